@@ -1,0 +1,28 @@
+"""Digitalo, Binary and Digit: exact rules, records and bots. See docs/python.md."""
+
+from bitdeck.bots import Bot, bot
+from bitdeck.catalog import start
+from bitdeck.core.dealer import dealt
+from bitdeck.core.errors import BadOption, BitdeckError, CannotResign, IllegalMove, MalformedMove, UnknownName
+from bitdeck.core.moves import Move
+from bitdeck.core.state import State, View
+from bitdeck.records import BadRecord, Record, read_record
+
+__all__ = [
+    "BadOption",
+    "BadRecord",
+    "BitdeckError",
+    "Bot",
+    "CannotResign",
+    "IllegalMove",
+    "MalformedMove",
+    "Move",
+    "Record",
+    "State",
+    "UnknownName",
+    "View",
+    "bot",
+    "dealt",
+    "read_record",
+    "start",
+]

@@ -1,0 +1,62 @@
+"""The named bots. Each plays every game."""
+
+import json
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple, Protocol
+
+from bitdeck import catalog
+from bitdeck.core.errors import BitdeckError, UnknownName
+from bitdeck.core.moves import Move
+from bitdeck.core.state import View
+from bitdeck.text import _, later, quoted
+
+
+class Bot(Protocol):
+    def choose(self, view: View[Any]) -> Move | str: ...
+
+
+def _random(view: View[Any], rng: Random) -> Move:
+    return rng.choice(view.legal())
+
+
+def _greedy(view: View[Any], rng: Random) -> Move:
+    worth, moves = catalog.game(view.game).greedy, view.legal()
+    values = [worth(view, move) for move in moves]
+    best = max(values)
+    return rng.choice([move for move, value in zip(moves, values, strict=True) if value == best])
+
+
+class Level(NamedTuple):
+    title: str
+    manner: str
+    decide: Callable[[View[Any], Random], Move]
+
+
+LEVELS = {
+    "random": Level("Bit", later("plays at random"), _random),
+    "greedy": Level("Nibble", later("looks one move ahead"), _greedy),
+}
+
+
+@dataclass(frozen=True)
+class NamedBot:
+    name: str
+    seed: int | str
+
+    def choose(self, view: View[Any]) -> Move:
+        if not view.my_turn:
+            raise BitdeckError(_("A bot needs the view of the seat whose turn it is."))
+        # Seeded by the view too, so that the answer does not depend on what the bot was asked before.
+        rng = Random(f"{self.seed}/{json.dumps(view.facts())}")
+        return LEVELS[self.name].decide(view, rng)
+
+
+def bot(name: str, seed: int | str | None = None) -> NamedBot:
+    """The same name, seed and view give the same move."""
+    known = name.strip().lower()
+    if known not in LEVELS:
+        raise UnknownName(_("There is no bot {name}. Choose from: {known}.", name=quoted(name), known=", ".join(LEVELS)))
+    return NamedBot(known, secrets.token_hex(8) if seed is None else seed)

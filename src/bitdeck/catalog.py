@@ -1,0 +1,58 @@
+"""The only module that names the games."""
+
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from bitdeck import text
+from bitdeck.core.errors import UnknownName
+from bitdeck.core.game import Game
+from bitdeck.core.state import State, View
+from bitdeck.draw import cards
+from bitdeck.text import _, quoted
+
+_MODULES = {
+    "digitalo": "bitdeck.games.digitalo",
+    "binary": "bitdeck.games.binary",
+    "digit": "bitdeck.games.digit",
+}
+
+
+def register(name: str, module: str) -> None:
+    """Add a game: the module's `GAME`."""
+    _MODULES[name] = module
+
+
+def game(name: str) -> Game[Any]:
+    module = _MODULES.get(str(name).strip().lower())
+    if module is None:
+        known = ", ".join(_MODULES)
+        raise UnknownName(_("There is no game {name}. Choose from: {known}.", name=quoted(name), known=known))
+    return _load(module)
+
+
+def games() -> list[Game[Any]]:
+    return [_load(module) for module in _MODULES.values()]
+
+
+@cache
+def _load(module: str) -> Game[Any]:
+    loaded: Game[Any] = import_module(module).GAME
+    text.add_folder(loaded.folder)
+    return loaded
+
+
+def start(name: str, /, **options: object) -> State[Any]:
+    """A game before its first move, which is chance's."""
+    chosen = game(name)
+    return chosen.start(chosen.options.read(options))
+
+
+def picture(view: View[Any]) -> str:
+    """The board and the hands as one SVG that stands alone."""
+    art = game(view.game).art
+    hands = [
+        [cards.back()] * size if hand is None else [art.card(card) for card in hand]
+        for hand, size in zip(view.hands, view.hand_sizes, strict=True)
+    ]
+    return cards.with_hands(art.board(view, view.seat or 0), hands)

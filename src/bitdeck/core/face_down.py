@@ -1,0 +1,60 @@
+"""The cards that do not lie face up: the hands and the pile."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Self, TypeVar
+
+from bitdeck.core.moves import Card
+
+T = TypeVar("T")
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    index = items.index(item)
+    return items[:index] + items[index + 1 :]
+
+
+def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """A pile has no order, so equal piles are kept in the same one: that of their notation."""
+    return tuple(sorted(cards, key=str))
+
+
+@dataclass(frozen=True)
+class FaceDown(Generic[Card]):
+    hands: tuple[tuple[Card, ...], ...]
+    pile: tuple[Card, ...]
+    # For each seat and each card it holds, oldest first: what everyone saw that this card is not.
+    ruled_out: tuple[tuple[frozenset[Card], ...], ...]
+    shuffles: int = 0
+
+    @classmethod
+    def fresh(cls, deck: Iterable[Any], seats: int) -> Self:
+        return cls(((),) * seats, in_order(deck), ((),) * seats)
+
+    def draw(self, card: Card, seat: int | None) -> Self:
+        """The card leaves the pile for a seat's hand or, with None, for the table."""
+        hands, ruled_out = self.hands, self.ruled_out
+        if seat is not None:
+            hands = put(hands, seat, (*hands[seat], card))
+            ruled_out = put(ruled_out, seat, (*ruled_out[seat], frozenset()))
+        return type(self)(hands, without(self.pile, card), ruled_out, self.shuffles)
+
+    def spend(self, card: Card, seat: int) -> Self:
+        # Nobody saw which of the cards it was. Forgetting the oldest that fits never claims too much.
+        known = self.ruled_out[seat]
+        oldest = next(cards for cards in known if card not in cards)
+        hands = put(self.hands, seat, without(self.hands[seat], card))
+        return type(self)(hands, self.pile, put(self.ruled_out, seat, without(known, oldest)), self.shuffles)
+
+    def lacks(self, cards: Iterable[Card], seat: int) -> Self:
+        """Everyone has seen that the seat holds none of these."""
+        lacking = frozenset(cards)
+        known = tuple(old | lacking for old in self.ruled_out[seat])
+        return type(self)(self.hands, self.pile, put(self.ruled_out, seat, known), self.shuffles)
+
+    def reshuffle(self, cards: Iterable[Card]) -> Self:
+        return replace(self, pile=in_order(cards), shuffles=self.shuffles + 1)

@@ -1,0 +1,76 @@
+"""Moves and refusals, and those of them that every card game has."""
+
+import re
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from bitdeck.text import _
+
+Card = TypeVar("Card")
+
+
+class Move(ABC):
+    @abstractmethod
+    def __str__(self) -> str:
+        """The move's notation."""
+
+
+class Chance(Move):
+    """A move that the dealer makes."""
+
+
+@dataclass(frozen=True)
+class Draw(Chance, Generic[Card]):
+    card: Card
+
+    def __str__(self) -> str:
+        return f"draw {self.card}"
+
+
+class Refusal(ABC):
+    """Why a move is not legal: a code, the facts as fields, and a sentence made of them."""
+
+    @property
+    def code(self) -> str:
+        return re.sub(r"(?<!^)(?=[A-Z])", "_", type(self).__name__).lower()
+
+    @abstractmethod
+    def __str__(self) -> str:
+        """The reason, in the current language."""
+
+
+@dataclass(frozen=True)
+class GameOver(Refusal):
+    def __str__(self) -> str:
+        return _("The game is over.")
+
+
+@dataclass(frozen=True)
+class ChanceDue(Refusal):
+    example: Move
+
+    def __str__(self) -> str:
+        return _("It is the dealer's turn, with a move such as {move}.", move=self.example)
+
+
+@dataclass(frozen=True)
+class PlayerDue(Refusal):
+    def __str__(self) -> str:
+        return _("Nothing is dealt now: it is a player's turn.")
+
+
+@dataclass(frozen=True)
+class NotInPile(Refusal):
+    card: object
+
+    def __str__(self) -> str:
+        return _("Card {card} is not in the pile.", card=self.card)
+
+
+@dataclass(frozen=True)
+class NotInHand(Refusal):
+    card: object
+
+    def __str__(self) -> str:
+        return _("You do not hold {card}.", card=self.card)

@@ -1,0 +1,123 @@
+"""A game's options. One declaration checks a record, reads a link and draws the form."""
+
+import reprlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
+
+from bitdeck.core.errors import BadOption
+from bitdeck.text import _, later, quoted
+
+
+@dataclass(frozen=True)
+class Option:
+    """An option's label and its values, each with a label. The first value tells the type."""
+
+    label: str
+    values: Mapping[Any, str] | range
+    several: bool = False
+    help: str = ""
+
+    @property
+    def kind(self) -> type:
+        return type(next(iter(self.values)))
+
+    def accept(self, given: object) -> Any:
+        """The value as the rules use it; None if it is not allowed."""
+        if not self.several:
+            return self._one(given)
+        if not isinstance(given, list | tuple):
+            return None
+        chosen = [self._one(value) for value in given]
+        if not chosen or None in chosen or len(set(chosen)) < len(chosen):
+            return None
+        return tuple(value for value in self.values if value in chosen)
+
+    def _one(self, given: object) -> Any:
+        if isinstance(given, str):
+            named = {value.lower(): value for value in self.values if isinstance(value, str)}
+            return named.get(given.strip().lower())
+        # Comparing types keeps `true` from passing as 1.
+        return given if type(given) is self.kind and given in self.values else None
+
+    def from_text(self, text: str) -> object:
+        """The value as a link spells it. Text that names none is left for `accept` to refuse."""
+        if self.several:
+            return text.split(",")
+        return {str(value).lower(): value for value in self.values}.get(text.strip().lower(), text)
+
+    def allowed(self) -> str:
+        if isinstance(self.values, range) and self.values.step == 1:
+            return f"{self.values[0]}–{self.values[-1]}"
+        return ", ".join(str(value).lower() if self.kind is bool else str(value) for value in self.values)
+
+
+YES_NO = {False: "", True: ""}
+
+
+def option(default: Any, label: str, values: Mapping[Any, str] | range, **more: Any) -> Any:
+    return field(default=default, metadata={"option": Option(label, values, **more)})
+
+
+@dataclass(frozen=True)
+class Options:
+    @property
+    def seats(self) -> int:
+        return 2
+
+    @classmethod
+    def declared(cls) -> dict[str, Option]:
+        return {each.name: each.metadata["option"] for each in fields(cls)}
+
+    @classmethod
+    def defaults_for(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Defaults that follow from other options."""
+        return {}
+
+    def problem(self) -> str | None:
+        """Why these options, each allowed by itself, do not go together."""
+        return None
+
+    @classmethod
+    def read(cls, given: Mapping[str, object]) -> Self:
+        declared, values = cls.declared(), {}
+        for typed, value in given.items():
+            name = typed.strip().lower()
+            if name not in declared:
+                known = ", ".join(declared)
+                raise BadOption(_("There is no option {name}. Choose from: {known}.", name=quoted(typed), known=known))
+            values[name] = declared[name].accept(value)
+            if values[name] is None:
+                raise BadOption(_refuse(name, declared[name], value))
+        options = cls(**cls.defaults_for(values) | values)
+        if problem := options.problem():
+            raise BadOption(problem)
+        return options
+
+    @classmethod
+    def from_link(cls, query: Mapping[str, str]) -> Self:
+        declared = cls.declared()
+        return cls.read(
+            {name: declared[name].from_text(text) if name in declared else text for name, text in query.items()}
+        )
+
+    def changed(self) -> dict[str, Any]:
+        """The options that are not at their default, as JSON."""
+        values = {name: getattr(self, name) for name in self.declared()}
+        defaults = {each.name: each.default for each in fields(self)} | self.defaults_for(values)
+        return {
+            name: list(value) if isinstance(value, tuple) else value
+            for name, value in values.items()
+            if value != defaults[name]
+        }
+
+
+def _refuse(name: str, declared: Option, value: object) -> str:
+    facts = {"name": name, "value": quoted(reprlib.repr(value) if isinstance(value, list | dict) else value)}
+    if declared.several:
+        text = later("The option {name} cannot be {value}. It takes a list of one or more of these, each once: {allowed}.")
+    elif isinstance(value, str) and declared.kind is not str and declared.accept(declared.from_text(value)) is not None:
+        text = later("The option {name} cannot be the text {value}. Write it without quotation marks.")
+    else:
+        text = later("The option {name} cannot be {value}. Allowed: {allowed}.")
+    return _(text, allowed=declared.allowed(), **facts)

@@ -1,0 +1,1 @@
+"""SVG building blocks. One unit is a millimetre of a real card."""

@@ -1,0 +1,22 @@
+"""Colours go into attributes, not CSS variables, so that a drawing also stands alone and in print."""
+
+INK = "#1c2733"
+PAPER = "#fffdf6"
+FAINT = "#c9c4b4"
+FELT = "#14463f"
+CHALK = "#cfe6df"
+NAVY = "#22365c"
+SKY = "#8fb4ea"
+AMBER = "#ffc94d"
+WOOD = "#f0c27b"
+BARK = "#7a4a14"
+RED = "#b5261e"
+GREEN = "#146c3a"
+VIOLET = "#553c9a"
+
+# By the value of a bit.
+STRONG = (RED, GREEN)
+PALE = ("#ffe9e4", "#d9f5df")
+BRIGHT = ("#ff9d8f", "#7dffa8")
+
+FONT = "system-ui, Segoe UI, Roboto, sans-serif"

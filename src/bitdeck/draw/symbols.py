@@ -1,0 +1,47 @@
+"""Gate symbols, in the rectangles of IEC 60617 or the shapes of ANSI 91."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from bitdeck.draw import palette
+from bitdeck.draw.svg import dot, group, line, text
+
+STYLES = ("iec", "ansi")
+_style = ContextVar("symbols", default="iec")
+
+_PLAIN = {"NAND": "AND", "NOR": "OR", "XNOR": "XOR"}
+_IEC = {"AND": "&", "OR": "≥1", "XOR": "=1", "NOT": "1"}
+_OR = "M-13 13Q0 5 13 13Q13 -5 0 -12Q-13 -5 -13 13Z"
+_ANSI = {"AND": "M-13 12V1A13 13 0 0 1 13 1V12Z", "OR": _OR, "XOR": _OR, "NOT": "M-12 11H12L0 -12Z"}
+
+
+def style() -> str:
+    return _style.get()
+
+
+def usual_style(language: str) -> str:
+    """The symbols that schools teach in this language."""
+    return "iec" if language == "de" else "ansi"
+
+
+@contextmanager
+def drawn_in(style: str) -> Iterator[None]:
+    token = _style.set(style)
+    try:
+        yield
+    finally:
+        _style.reset(token)
+
+
+def symbol(name: str, style: str, colour: str = palette.INK, down: bool = False) -> str:
+    """A gate around the origin, with its inputs at the bottom (y = 18) or, pointing down, at the top."""
+    plain = _PLAIN.get(name, name)
+    parts = [line("M0 18V-20" if name == "NOT" else "M-7 18V0M7 18V0M0 0V-20", colour, 1.8)]
+    parts.append(line("M-14 12V-12H14V12Z" if style == "iec" else _ANSI[plain], colour, 1.8, palette.PAPER))
+    if style == "ansi" and plain == "XOR":
+        parts.append(line("M-13 17.5Q0 9.5 13 17.5", colour, 1.8))
+    if name in _PLAIN or name == "NOT":
+        parts.append(dot(0, -15.4, 3, palette.PAPER, stroke=colour, stroke_width=1.6))
+    label = text(0, 0, _IEC[plain], 15, colour) if style == "iec" else ""
+    return group(*parts, transform="scale(1 -1)" if down else None) + label

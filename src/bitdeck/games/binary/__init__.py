@@ -1,0 +1,23 @@
+"""Binary, the game for the Carte Binarie deck, as printed in ioProgrammo, August 2010."""
+
+from pathlib import Path
+
+from bitdeck.core.game import Game
+from bitdeck.games.binary import explain, greedy, picture
+from bitdeck.games.binary.options import BinaryOptions
+from bitdeck.games.binary.rules import BinaryBoard
+from bitdeck.games.binary.sides import draw_for_sides
+from bitdeck.text import later
+
+GAME = Game(
+    name="binary",
+    title="Binary",
+    tagline=later("Combine two 4-bit cards. One of you wants 1111, the other 0000."),
+    folder=Path(__file__).parent,
+    options=BinaryOptions,
+    first_board=BinaryBoard,
+    greedy=greedy.worth,
+    words=explain,
+    art=picture,
+    draw_lots=draw_for_sides,
+)

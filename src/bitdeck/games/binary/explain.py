@@ -1,0 +1,62 @@
+"""Binary in words. A name is only ever a label, so that "You" fits in every language."""
+
+from collections.abc import Sequence
+
+from bitdeck.core.moves import Move
+from bitdeck.core.state import View
+from bitdeck.games.binary.cards import Card
+from bitdeck.games.binary.rules import ROUNDS, BinaryBoard, Trick
+from bitdeck.text import _, n_
+
+
+def card_name(card: Card) -> str:
+    return f"{card.suit} {' '.join(card.bits)}"
+
+
+def prompt(view: View[BinaryBoard]) -> str:
+    number = str(view.board.digit(view.board.mover)) * 4
+    if view.board.bonus_due:
+        return _("Bonus! Combine your last two cards: each {digit} in the result is a point for you.", digit=number[0])
+    return _("Play a card on a table card. Make {number} to take both.", number=number)
+
+
+def verdict(trick: Trick) -> str:
+    if trick.bonus:
+        return _("Bonus")
+    if trick.doubled:
+        return _("Opponent's number: doubled")
+    return _("Taken") if trick.points[trick.seat] else _("Missed")
+
+
+def _worked(trick: Trick) -> str:
+    a, b = trick.cards
+    return f"{a.bits} {trick.operator} {b.bits} = {trick.result:04b}"
+
+
+def tell(move: Move, after: View[BinaryBoard], names: Sequence[str]) -> str:
+    trick = after.board.last[-1]
+    gains = [f"{name} +{points}" for name, points in zip(names, trick.points, strict=True) if points]
+    return f"{names[trick.seat]}: {_worked(trick)}. {', '.join([verdict(trick), *gains])}."
+
+
+def score(view: View[BinaryBoard], seat: int) -> str:
+    if goal := view.board.options.play_to:
+        return _("{points} of {goal} points", points=view.scores[seat], goal=goal)
+    return n_("{n} point", "{n} points", view.scores[seat])
+
+
+def progress(view: View[BinaryBoard]) -> str:
+    board = view.board
+    stage = _("Bonus") if board.bonus_due else _("Round {round} of {rounds}", round=board.round, rounds=ROUNDS)
+    return f"{_('Deal {deal}', deal=board.deal)} · {stage}" if board.options.play_to else stage
+
+
+def ending(view: View[BinaryBoard]) -> str:
+    return _("The final score is {high} to {low}.", high=max(view.scores), low=min(view.scores))
+
+
+def sketch(view: View[BinaryBoard]) -> str:
+    board = view.board
+    lines = [progress(view), _("Seat {seat} wants 1111.", seat=board.digit(1))]
+    lines += [f"{_('Seat {seat}', seat=trick.seat)}: {_worked(trick)}" for trick in board.last]
+    return "\n".join([*lines, _("Table: {cards}", cards=" ".join(map(str, board.table)) or "–")])

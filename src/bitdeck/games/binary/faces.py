@@ -1,0 +1,73 @@
+"""Binary's cards. The corner indices are those of a French deck."""
+
+from functools import cache
+
+from bitdeck.draw import cards, palette
+from bitdeck.draw.svg import at, box, dot, line, tag, text
+from bitdeck.draw.symbols import symbol
+from bitdeck.games.binary.cards import PICTURES, Card
+
+RANKS = dict(enumerate(["A", *map(str, range(2, 11)), "J", "Q", "K"], start=1))
+PIPS = {
+    "OR": "M0 3C-5 -0.5 -2.5 -4.5 0 -1.6C2.5 -4.5 5 -0.5 0 3Z",
+    "AND": "M0 -3.2L2.6 0L0 3.2L-2.6 0Z",
+    "XOR": "M0 -0.2A1.6 1.6 0 1 1 0.1 -0.2A1.6 1.6 0 1 1 0.3 1.2L1 3.2H-1L-0.3 1.2A1.6 1.6 0 1 1 0 -0.2Z",
+    "NOT": "M0 -3.2C5 0.4 2.4 3 0.3 1.2L1 3.2H-1L-0.3 1.2C-2.4 3 -5 0.4 0 -3.2Z",
+}
+SCREEN = "#dcebf7"
+
+
+def _machine(name: str, ink: str) -> str:
+    if name == "palmtop":
+        body = box(20, 29, 3.5, palette.PAPER, stroke=ink, stroke_width=1.6)
+        screen = at(0, -3, box(14, 17, 1, SCREEN, stroke=ink, stroke_width=1))
+        keys = "".join(dot(x, 10, 1.4, ink) for x in (-5, 0, 5))
+        return body + screen + keys + line("M-4 -7H4M-4 -3H2M-4 1H3M17 -11L13 9", ink, 1.2)
+    if name == "printer":
+        sheets = line("M-9 -5V-14H9V-5", ink, 1.4, palette.PAPER)
+        body = at(0, 1.5, box(34, 14, 3, SCREEN, stroke=ink, stroke_width=1.6)) + dot(12.5, -1.5, 1.3, ink)
+        return sheets + body + line("M-10 4H10V14H-10Z", ink, 1.4, palette.PAPER) + line("M-6 7.5H6M-6 10.5H2", ink, 1)
+    screen = at(0, -5, box(29, 19, 2, SCREEN, stroke=ink, stroke_width=1.6))
+    keyboard = line("M-14 9H14L17 14H-17Z", ink, 1.4, palette.PAPER)
+    return screen + keyboard + line("M0 5V9M-10 -9L-6 -6L-10 -3M-3 -2H2M-9 11.5H9", ink, 1.2)
+
+
+def _cells(bits: str, ink: str) -> str:
+    """A 1 is a full cell and a 0 an empty one, so two cards can be compared at a glance."""
+    return "".join(
+        at(
+            13.6 * (place - 1.5),
+            0,
+            box(12.4, 18, 2.2, ink if bit == "1" else palette.PAPER, stroke=ink, stroke_width=0.9),
+            text(0, 0, bit, 15, palette.PAPER if bit == "1" else ink),
+        )
+        for place, bit in enumerate(bits)
+    )
+
+
+@cache
+def face(card: Card, style: str) -> str:
+    ink = palette.RED if card.is_red else palette.INK
+    index = text(-25, -36.5, RANKS[card.value], 7, ink) + at(-25, -29, tag("path", d=PIPS[card.suit], fill=ink))
+    if card.value in PICTURES:
+        middle = _machine(PICTURES[card.value], ink)
+    else:
+        middle = at(0, 0.5, symbol(card.suit, style, ink), scale=0.8)
+    return (
+        cards.blank()
+        + index
+        + at(0, 0, index, angle=180)
+        + text(0, -34, card.suit, 13, ink)
+        + at(0, -10.5, middle)
+        + at(0, 15.5, _cells(card.bits, ink))
+    )
+
+
+@cache
+def joker_face(digit: int) -> str:
+    """A microprocessor: the red one for digit 1, the black one for digit 0."""
+    ink = palette.RED if digit else palette.INK
+    pins = "".join(f"M{p} -23V23M-23 {p}H23" for p in (-10.5, -3.5, 3.5, 10.5))
+    chip = line(pins, ink, 2.6) + box(35, 35, 4, ink) + dot(-12, -12, 1.6, palette.PAPER)
+    wanted = text(0, 34, str(digit) * 4, 11, ink)
+    return cards.blank() + text(0, -34, "JOKER", 9, ink) + chip + text(0, 0, digit, 27, palette.PAPER) + wanted

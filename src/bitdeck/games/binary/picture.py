@@ -1,0 +1,40 @@
+"""Binary's pictures. The table itself is laid out in `pages/board.html`."""
+
+from functools import cache
+
+from bitdeck.core.state import View
+from bitdeck.draw import cards, symbols
+from bitdeck.draw.svg import Svg, at, svg
+from bitdeck.games.binary.cards import CARDS, Card
+from bitdeck.games.binary.faces import face, joker_face
+from bitdeck.games.binary.notation import Play
+from bitdeck.games.binary.rules import BinaryBoard
+
+
+def card(card: Card) -> Svg:
+    return _card(card, symbols.style())
+
+
+@cache
+def _card(card: Card, style: str) -> Svg:
+    return cards.alone(face(card, style))
+
+
+@cache
+def joker(digit: int) -> Svg:
+    return cards.alone(joker_face(digit))
+
+
+def cover() -> Svg:
+    return cards.fan([face(CARDS[name], symbols.style()) for name in ("XOR0110", "OR0101", "NOT1011")], spread=60)
+
+
+def board(view: View[BinaryBoard], facing: int) -> Svg:
+    table = [at(72 * place - 36, 0, face(card, symbols.style())) for place, card in enumerate(view.board.table)]
+    return svg((-110, -60, 220, 120), *table)
+
+
+def takers(view: View[BinaryBoard], on: Card) -> list[Card]:
+    """The hand cards that make the player's own number on this table card."""
+    plays = [move for move in view.legal() if isinstance(move, Play) and move.on == on]
+    return [play.card for play in plays if view.board.trick(play, view.hand).points[view.board.mover]]

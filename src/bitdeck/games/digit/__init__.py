@@ -1,0 +1,22 @@
+"""Digit, the game by Gerhard Kodys, published by Piatnik."""
+
+from pathlib import Path
+
+from bitdeck.core.game import Game
+from bitdeck.games.digit import explain, greedy, picture
+from bitdeck.games.digit.options import DigitOptions
+from bitdeck.games.digit.rules import first_board
+from bitdeck.text import later
+
+GAME = Game(
+    name="digit",
+    title="Digit",
+    tagline=later("Move one stick to make a figure from your hand."),
+    folder=Path(__file__).parent,
+    options=DigitOptions,
+    first_board=first_board,
+    greedy=greedy.worth,
+    words=explain,
+    art=picture,
+    shows_fits=True,
+)

@@ -1,0 +1,79 @@
+"""Digit in words. A name is only ever a label, so that "You" fits in every language."""
+
+from collections.abc import Sequence
+
+from bitdeck.core.moves import Move
+from bitdeck.core.state import View
+from bitdeck.games.digit.figures import FIGURES, Figure, Stick, card_of, size, turn_onto
+from bitdeck.games.digit.notation import StickMove
+from bitdeck.games.digit.rules import MOST_MISSES, DigitBoard
+from bitdeck.text import _, n_
+
+
+def edge_name(edge: Stick) -> str:
+    if edge.way == "h":
+        return _("across at {x}, {y}", x=edge.x, y=edge.y)
+    return _("down at {x}, {y}", x=edge.x, y=edge.y)
+
+
+def card_name(card: int) -> str:
+    return _("Figure {card}: {sticks}", card=card, sticks="; ".join(map(edge_name, FIGURES[card])))
+
+
+def prompt(view: View[DigitBoard]) -> str:
+    if view.board.chain:
+        return _("A match! Move another stick, or stop here.")
+    if view.board.turns_left:
+        return _("The pile is empty: this is your last turn.")
+    return _("Move one stick to make one of your cards. Turned or mirrored counts too.")
+
+
+def how_turned(figure: Figure) -> str:
+    turn = turn_onto(figure)
+    if turn.mirrored:
+        return _("mirrored and turned") if turn.quarters else _("mirrored")
+    return _("turned") if turn.quarters else _("just as printed")
+
+
+def tell(move: Move, after: View[DigitBoard], names: Sequence[str]) -> str:
+    board, last = after.board, after.board.last
+    assert last
+    name, card = names[last.seat], card_of(board.figure)
+    if not isinstance(move, StickMove):
+        return _("{name}: stop.", name=name)
+    if last.laid_by is None:
+        return _("{name}: figure {card}, no match.", name=name, card=card)
+    if last.laid_by == last.seat:
+        return _("{name}: a match! Card {card}, {how}.", name=name, card=card, how=how_turned(board.figure))
+    return _("{name}: figure {card}. Another hand lays that card down ({holder}).", name=name, card=card, holder=names[last.laid_by])
+
+
+def score(view: View[DigitBoard], seat: int) -> str:
+    points = view.scores[seat]
+    if view.board.options.variant == "standard":
+        return n_("{n} card left", "{n} cards left", points)
+    if view.board.options.variant == "plus":
+        return n_("{n} card laid", "{n} cards laid", points)
+    return n_("{n} minus point", "{n} minus points", points)
+
+
+def ending(view: View[DigitBoard]) -> str:
+    if not view.board.ended:
+        return _("{moves} moves in a row went by without a match.", moves=MOST_MISSES)
+    if view.board.options.variant == "standard":
+        return _("The first empty hand wins.")
+    if view.board.options.variant == "plus":
+        return _("Most cards laid down wins.")
+    return n_("You got through the pile with {n} minus point.", "You got through the pile with {n} minus points.", view.scores[0])
+
+
+def sketch(view: View[DigitBoard]) -> str:
+    figure = view.board.figure
+    if not figure:
+        return ""
+    width, height = size(figure)
+    lines = ["   " + "".join(f"{x:<4}" for x in range(width + 1))]
+    for y in range(height + 1):
+        lines.append(f"{y}  " + "".join("·━━━" if ("h", x, y) in figure else "·   " for x in range(width + 1)))
+        lines.append("   " + "".join("┃   " if ("v", x, y) in figure else "    " for x in range(width + 1)))
+    return "\n".join(line.rstrip() for line in [*lines[:-1], _("Figure {card}", card=card_of(figure))])

@@ -1,0 +1,31 @@
+"""Digit's cards and sticks."""
+
+from functools import cache
+
+from bitdeck.draw import cards, palette
+from bitdeck.draw.svg import at, dot, line, text
+from bitdeck.games.digit.figures import FIGURES, Figure, size
+
+
+def strokes(figure: Figure, unit: float, colour: str, width: float) -> str:
+    """The sticks as lines with a gap at every joint, so that they can be counted."""
+    gap = 0.14 * unit
+    path = "".join(
+        f"M{x * unit + gap * (way == 'h'):g} {y * unit + gap * (way == 'v'):g}{way}{unit - 2 * gap:g}"
+        for way, x, y in figure
+    )
+    return line(path, colour, width)
+
+
+def centred(figure: Figure, unit: float, colour: str) -> str:
+    width, height = size(figure)
+    grid = [dot(x * unit, y * unit, unit / 22, palette.FAINT) for x in range(width + 1) for y in range(height + 1)]
+    return at(-width * unit / 2, -height * unit / 2, *grid, strokes(figure, unit, colour, unit / 4.6))
+
+
+@cache
+def face(card: int) -> str:
+    width, height = size(FIGURES[card])
+    unit = min(20, 52 / max(width, 1), 62 / max(height, 1))
+    number = text(-23, -36.5, card, 8, palette.BARK)
+    return cards.blank() + number + text(23, 36.5, card, 8, palette.BARK) + centred(FIGURES[card], unit, palette.INK)

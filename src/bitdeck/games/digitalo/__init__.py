@@ -1,0 +1,21 @@
+"""Digitalo, after the game on inf-schule."""
+
+from pathlib import Path
+
+from bitdeck.core.game import Game
+from bitdeck.games.digitalo import explain, greedy, picture
+from bitdeck.games.digitalo.options import DigitaloOptions
+from bitdeck.games.digitalo.rules import DigitaloBoard
+from bitdeck.text import later
+
+GAME = Game(
+    name="digitalo",
+    title="Digitalo",
+    tagline=later("Race to build a pyramid of logic gates."),
+    folder=Path(__file__).parent,
+    options=DigitaloOptions,
+    first_board=DigitaloBoard,
+    greedy=greedy.worth,
+    words=explain,
+    art=picture,
+)

@@ -1,0 +1,91 @@
+"""Digitalo in words. A name is only ever a label, so that "You" fits in every language."""
+
+from collections.abc import Sequence
+
+from bitdeck.core.moves import Move
+from bitdeck.core.state import View
+from bitdeck.games.digitalo.cards import NOT, Card
+from bitdeck.games.digitalo.notation import Accept, Discard, Lay, Not
+from bitdeck.games.digitalo.pyramid import Pyramid, layout
+from bitdeck.games.digitalo.rules import DigitaloBoard
+from bitdeck.text import _, n_
+
+
+def card_name(card: Card) -> str:
+    return NOT if card == NOT else _("{gate} with output {output}", gate=card.gate, output=card.output)
+
+
+def slot_name(pyramid: Pyramid, slot: int) -> str:
+    card, inputs = pyramid.card(slot), pyramid.active_inputs(slot)
+    content = card_name(card) if card else _("empty")
+    if inputs:
+        return _("Slot {slot}, inputs {a} and {b}: {card}", slot=slot, a=inputs[0], b=inputs[1], card=content)
+    return _("Slot {slot}, inactive: {card}", slot=slot, card=content)
+
+
+def prompt(view: View[DigitaloBoard]) -> str:
+    board = view.board
+    if board.aimed:
+        if NOT in view.hand:
+            return _("A NOT on bit {bit}! Accept it, or counter with yours.", bit=board.aimed)
+        return _("A NOT on bit {bit}! You have none to counter with.", bit=board.aimed)
+    if board.finished:
+        return _("Last turn! Finish your pyramid now for a draw.")
+    if board.turns < 2:
+        return _("Pick a gate, then a slot whose two inputs give the gate's output.")
+    return _("Lay a gate. If none fits, discard a card.")
+
+
+def tell(move: Move, after: View[DigitaloBoard], names: Sequence[str]) -> str:
+    last = after.board.last
+    assert last
+    match move:
+        case Lay(card, slot):
+            said = _("{card} on slot {slot}.", card=card, slot=slot)
+        case Discard(card):
+            said = _("{card} discarded.", card=card)
+        case Not(bit):
+            said = _("NOT on bit {bit}.", bit=bit)
+        case Accept():
+            said = _("accepted. Bit {bit} turns over.", bit=last.bit)
+        case _:
+            said = _("countered! Bit {bit} stays.", bit=last.bit)
+    sentences = [f"{names[last.seat]}: {said}"]
+    for seat, name in enumerate(names):
+        if fallen := [str(fall.card) for fall in last.fallen if fall.seat == seat]:
+            text = n_("{cards} falls ({name}).", "{cards} fall ({name}).", len(fallen), cards=", ".join(fallen), name=name)
+            sentences.append(text)
+    return " ".join(sentences)
+
+
+def score(view: View[DigitaloBoard], seat: int) -> str:
+    return _("Gates: {gates}/{slots}", gates=view.scores[seat], slots=view.board.options.slots)
+
+
+def ending(view: View[DigitaloBoard]) -> str:
+    if len(view.board.finished) == 2:
+        return _("Both pyramids were finished in the same round.")
+    if view.board.finished:
+        return _("The first finished pyramid wins.")
+    return _("The last round is over, and no pyramid is finished.")
+
+
+def sketch(view: View[DigitaloBoard]) -> str:
+    """Seat 1 above the bits and seat 0 below, both in seat 0's order. Inactive gates are in brackets."""
+    board, bits = view.board, view.board.options.bits
+    if not board.pyramids:
+        return ""
+
+    def rows(seat: int) -> list[str]:
+        pyramid = board.pyramids[seat]
+        cells = [[str(bit) for bit in pyramid.bits]] + [[] for _row in range(1, bits)]
+        for slot, place in layout(bits).items():
+            card = pyramid.card(slot)
+            cells[place.row].append(str(card) if pyramid.is_active(slot) else f"({card})" if card else "·")
+        lines = ["".join(cell.center(8) for cell in row).center(8 * bits) for row in cells]
+        lines[0] += "  " + _("Seat {seat}", seat=seat)
+        if board.options.has_target:
+            lines[-1] += "  " + _("Target: {value}", value=board.target(seat))
+        return lines
+
+    return "\n".join(line.rstrip() for line in [*reversed(rows(1)), "─" * 8 * bits, *rows(0)])

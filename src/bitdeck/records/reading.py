@@ -1,0 +1,71 @@
+"""From a file's bytes to a record, or to one sentence on why it is none."""
+
+import json
+from typing import Any
+
+from bitdeck import catalog
+from bitdeck.core.errors import BitdeckError
+from bitdeck.records.record import FORMAT, BadRecord, Record
+from bitdeck.text import _
+
+MOST_BYTES = 2 * 1024 * 1024
+MOST_LEVELS = 32
+
+
+def read_record(data: bytes | str) -> Record:
+    """Check all but the moves, which `Record.states` checks as it plays them. Raises BadRecord."""
+    found = _json(data.encode(errors="replace") if isinstance(data, str) else data)
+    if not isinstance(found, dict) or type(found.get("format")) is not int or found["format"] < 1:
+        raise BadRecord(_('This is not a Bitdeck record: one begins with {start}.', start='{"format": 1, …'))
+    if found["format"] > FORMAT:
+        raise BadRecord(_("This record has a later format than this Bitdeck reads ({known}). Update Bitdeck.", known=FORMAT))
+    name, moves, resigned = found.get("game"), found.get("moves"), found.get("resigned")
+    options = {} if found.get("options") is None else found["options"]
+    if not isinstance(name, str):
+        raise BadRecord(_('"game" must be the name of a game.'))
+    if not isinstance(options, dict):
+        raise BadRecord(_('"options" must be an object of names and values.'))
+    if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
+        raise BadRecord(_('"moves" must be a list of texts.'))
+    if resigned is not None and type(resigned) is not int:
+        raise BadRecord(_('"resigned" must be the number of a seat.'))
+    try:
+        game = catalog.game(name)
+        return Record(game.name, game.options.read(options).changed(), moves, resigned)
+    except BitdeckError as error:
+        raise BadRecord(str(error)) from error
+
+
+def _json(data: bytes) -> Any:
+    if len(data) > MOST_BYTES:
+        raise BadRecord(_("The file is too large: a record has at most 2 MiB."))
+    too_deep = BadRecord(_("The file is nested too deeply: a record has at most {levels} levels.", levels=MOST_LEVELS))
+    try:
+        found = json.loads(data)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise BadRecord(_not_json(error)) from error
+    level = [found]
+    for _depth in range(MOST_LEVELS):
+        nested = (each for each in level if isinstance(each, dict | list))
+        level = [inner for each in nested for inner in (each.values() if isinstance(each, dict) else each)]
+    if level:
+        raise too_deep
+    return found
+
+
+def _not_json(error: ValueError) -> str:
+    cut_off = _("The file is cut off: it ends in the middle of the record.")
+    if isinstance(error, UnicodeDecodeError):
+        if error.reason in ("truncated data", "unexpected end of data"):
+            return cut_off
+        return _("The file is not JSON text in UTF-8 or UTF-16. If it is a record, save it again as UTF-8.")
+    if not isinstance(error, json.JSONDecodeError):
+        return _("The file holds a number that is too long.")
+    text = error.doc.strip()
+    if not text:
+        return _("The file is empty.")
+    if text.startswith("{") and text.count("{") > text.count("}"):
+        return cut_off
+    return _("The file is not valid JSON (line {line}, column {column}).", line=error.lineno, column=error.colno)
