@@ -58,5 +58,7 @@ def bot(name: str, seed: int | str | None = None) -> NamedBot:
     """The same name, seed and view give the same move."""
     known = name.strip().lower()
     if known not in LEVELS:
-        raise UnknownName(_("There is no bot {name}. Choose from: {known}.", name=quoted(name), known=", ".join(LEVELS)))
+        raise UnknownName(
+            _("There is no bot {name}. Choose from: {known}.", name=quoted(name), known=", ".join(LEVELS))
+        )
     return NamedBot(known, secrets.token_hex(8) if seed is None else seed)

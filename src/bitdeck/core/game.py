@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, Protocol
 from bitdeck.core.moves import Move
 from bitdeck.core.options import Options
 from bitdeck.core.state import B, State, View
+from bitdeck.text import later
 
 
 class Lots(NamedTuple):
@@ -36,6 +37,9 @@ class Words(Protocol):
 
     def ending(self, view: View[Any], /) -> str:
         """Why the game ended as it did."""
+
+    def role(self, seat: int, /) -> str:
+        """What it means to take this seat."""
 
     def card_name(self, card: Any, /) -> str:
         """A card, for someone who cannot see it."""
@@ -69,6 +73,7 @@ class Game(Generic[B]):
     draw_lots: Callable[[Random, int], Lots] = plain_lots
     # Whether a new player is shown where a card fits. Not where finding that out is the lesson.
     shows_fits: bool = False
+    more_options: str = later("More options")
 
     def start(self, options: Options) -> State[B]:
         return State.first(self.first_board(options))

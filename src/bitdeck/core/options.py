@@ -85,7 +85,9 @@ class Options:
             name = typed.strip().lower()
             if name not in declared:
                 known = ", ".join(declared)
-                raise BadOption(_("There is no option {name}. Choose from: {known}.", name=quoted(typed), known=known))
+                raise BadOption(
+                    _("There is no option {name}. Choose from: {known}.", name=quoted(typed), known=known)
+                )
             values[name] = declared[name].accept(value)
             if values[name] is None:
                 raise BadOption(_refuse(name, declared[name], value))
@@ -98,7 +100,10 @@ class Options:
     def from_link(cls, query: Mapping[str, str]) -> Self:
         declared = cls.declared()
         return cls.read(
-            {name: declared[name].from_text(text) if name in declared else text for name, text in query.items()}
+            {
+                name: declared[name].from_text(text) if name in declared else text
+                for name, text in query.items()
+            }
         )
 
     def changed(self) -> dict[str, Any]:
@@ -115,8 +120,14 @@ class Options:
 def _refuse(name: str, declared: Option, value: object) -> str:
     facts = {"name": name, "value": quoted(reprlib.repr(value) if isinstance(value, list | dict) else value)}
     if declared.several:
-        text = later("The option {name} cannot be {value}. It takes a list of one or more of these, each once: {allowed}.")
-    elif isinstance(value, str) and declared.kind is not str and declared.accept(declared.from_text(value)) is not None:
+        text = later(
+            "The option {name} cannot be {value}. It takes a list of one or more of these, each once: {allowed}."
+        )
+    elif (
+        isinstance(value, str)
+        and declared.kind is not str
+        and declared.accept(declared.from_text(value)) is not None
+    ):
         text = later("The option {name} cannot be the text {value}. Write it without quotation marks.")
     else:
         text = later("The option {name} cannot be {value}. Allowed: {allowed}.")

@@ -158,7 +158,9 @@ class State(Position[B]):
         if self.over:
             return GameOver()
         if (seat := self.turn) is not None:
-            return PlayerDue() if isinstance(move, Chance) else self.board.refusal(move, self.cards.hands[seat])
+            return (
+                PlayerDue() if isinstance(move, Chance) else self.board.refusal(move, self.cards.hands[seat])
+            )
         if isinstance(move, Draw) and self.board.due:
             return None if move.card in self.cards.pile else NotInPile(move.card)
         chances = self.board.chances(self.cards.pile)

@@ -22,7 +22,9 @@ def bit(x: float, y: float, value: int, radius: float, colour: str | None = None
     """A 1 is a full disc and a 0 a ring, so they differ without colour too."""
     colour = colour or palette.STRONG[value]
     fill, ink = (colour, palette.PAPER) if value else (palette.PAPER, colour)
-    return dot(x, y, radius, fill, stroke=colour, stroke_width=radius / 6) + text(x, y, value, 1.55 * radius, ink)
+    return dot(x, y, radius, fill, stroke=colour, stroke_width=radius / 6) + text(
+        x, y, value, 1.55 * radius, ink
+    )
 
 
 @cache
@@ -30,7 +32,9 @@ def back_face() -> str:
     half = line("M0 -11V-32M-8 -8L-17 -17V-26M8 -8L17 -17V-26M11 0H19", palette.SKY, 1.6) + "".join(
         dot(x, y, 2.3, palette.SKY) for x, y in ((0, -32), (-17, -26), (17, -26), (19, 0))
     )
-    middle = dot(0, 0, 10, palette.NAVY, stroke=palette.AMBER, stroke_width=2) + line("M0 -5V5", palette.AMBER, 2.4)
+    middle = dot(0, 0, 10, palette.NAVY, stroke=palette.AMBER, stroke_width=2) + line(
+        "M0 -5V5", palette.AMBER, 2.4
+    )
     return blank(palette.NAVY, palette.PAPER, 3) + half + at(0, 0, half, angle=180) + middle
 
 

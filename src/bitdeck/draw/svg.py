@@ -56,14 +56,20 @@ def at(x: float, y: float, *children: str, scale: float = 1, angle: float = 0) -
     return f'<g transform="translate({x:g} {y:g}){turned}{scaled}">{"".join(children)}</g>'
 
 
-def text(x: float, y: float, words: object, size: float, fill: str = palette.INK, **attributes: object) -> str:
+def text(
+    x: float, y: float, words: object, size: float, fill: str = palette.INK, **attributes: object
+) -> str:
     """Text whose capitals are centred on (x, y)."""
-    return tag("text", escape(str(words)), x=x, y=round(y + 0.36 * size, 1), font_size=size, fill=fill, **attributes)
+    return tag(
+        "text", escape(str(words)), x=x, y=round(y + 0.36 * size, 1), font_size=size, fill=fill, **attributes
+    )
 
 
 def box(width: float, height: float, radius: float, fill: str, **attributes: object) -> str:
     """A rectangle centred on the origin."""
-    return tag("rect", x=-width / 2, y=-height / 2, width=width, height=height, rx=radius, fill=fill, **attributes)
+    return tag(
+        "rect", x=-width / 2, y=-height / 2, width=width, height=height, rx=radius, fill=fill, **attributes
+    )
 
 
 def dot(x: float, y: float, radius: float, fill: str, **attributes: object) -> str:

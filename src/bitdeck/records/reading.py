@@ -16,9 +16,14 @@ def read_record(data: bytes | str) -> Record:
     """Check all but the moves, which `Record.states` checks as it plays them. Raises BadRecord."""
     found = _json(data.encode(errors="replace") if isinstance(data, str) else data)
     if not isinstance(found, dict) or type(found.get("format")) is not int or found["format"] < 1:
-        raise BadRecord(_('This is not a Bitdeck record: one begins with {start}.', start='{"format": 1, …'))
+        raise BadRecord(_("This is not a Bitdeck record: one begins with {start}.", start='{"format": 1, …'))
     if found["format"] > FORMAT:
-        raise BadRecord(_("This record has a later format than this Bitdeck reads ({known}). Update Bitdeck.", known=FORMAT))
+        raise BadRecord(
+            _(
+                "This record has a later format than this Bitdeck reads ({known}). Update Bitdeck.",
+                known=FORMAT,
+            )
+        )
     name, moves, resigned = found.get("game"), found.get("moves"), found.get("resigned")
     options = {} if found.get("options") is None else found["options"]
     if not isinstance(name, str):
@@ -39,7 +44,9 @@ def read_record(data: bytes | str) -> Record:
 def _json(data: bytes) -> Any:
     if len(data) > MOST_BYTES:
         raise BadRecord(_("The file is too large: a record has at most 2 MiB."))
-    too_deep = BadRecord(_("The file is nested too deeply: a record has at most {levels} levels.", levels=MOST_LEVELS))
+    too_deep = BadRecord(
+        _("The file is nested too deeply: a record has at most {levels} levels.", levels=MOST_LEVELS)
+    )
     try:
         found = json.loads(data)
     except RecursionError:
@@ -68,4 +75,6 @@ def _not_json(error: ValueError) -> str:
         return _("The file is empty.")
     if text.startswith("{") and text.count("{") > text.count("}"):
         return cut_off
-    return _("The file is not valid JSON (line {line}, column {column}).", line=error.lineno, column=error.colno)
+    return _(
+        "The file is not valid JSON (line {line}, column {column}).", line=error.lineno, column=error.colno
+    )

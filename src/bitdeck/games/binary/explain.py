@@ -13,10 +13,17 @@ def card_name(card: Card) -> str:
     return f"{card.suit} {' '.join(card.bits)}"
 
 
+def role(seat: int) -> str:
+    return _("Play for {number}", number=str(seat) * 4)
+
+
 def prompt(view: View[BinaryBoard]) -> str:
     number = str(view.board.digit(view.board.mover)) * 4
     if view.board.bonus_due:
-        return _("Bonus! Combine your last two cards: each {digit} in the result is a point for you.", digit=number[0])
+        return _(
+            "Bonus! Combine your last two cards: each {digit} in the result is a point for you.",
+            digit=number[0],
+        )
     return _("Play a card on a table card. Make {number} to take both.", number=number)
 
 
@@ -47,7 +54,9 @@ def score(view: View[BinaryBoard], seat: int) -> str:
 
 def progress(view: View[BinaryBoard]) -> str:
     board = view.board
-    stage = _("Bonus") if board.bonus_due else _("Round {round} of {rounds}", round=board.round, rounds=ROUNDS)
+    stage = (
+        _("Bonus") if board.bonus_due else _("Round {round} of {rounds}", round=board.round, rounds=ROUNDS)
+    )
     return f"{_('Deal {deal}', deal=board.deal)} · {stage}" if board.options.play_to else stage
 
 

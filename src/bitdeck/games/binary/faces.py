@@ -26,7 +26,12 @@ def _machine(name: str, ink: str) -> str:
     if name == "printer":
         sheets = line("M-9 -5V-14H9V-5", ink, 1.4, palette.PAPER)
         body = at(0, 1.5, box(34, 14, 3, SCREEN, stroke=ink, stroke_width=1.6)) + dot(12.5, -1.5, 1.3, ink)
-        return sheets + body + line("M-10 4H10V14H-10Z", ink, 1.4, palette.PAPER) + line("M-6 7.5H6M-6 10.5H2", ink, 1)
+        return (
+            sheets
+            + body
+            + line("M-10 4H10V14H-10Z", ink, 1.4, palette.PAPER)
+            + line("M-6 7.5H6M-6 10.5H2", ink, 1)
+        )
     screen = at(0, -5, box(29, 19, 2, SCREEN, stroke=ink, stroke_width=1.6))
     keyboard = line("M-14 9H14L17 14H-17Z", ink, 1.4, palette.PAPER)
     return screen + keyboard + line("M0 5V9M-10 -9L-6 -6L-10 -3M-3 -2H2M-9 11.5H9", ink, 1.2)
@@ -48,7 +53,9 @@ def _cells(bits: str, ink: str) -> str:
 @cache
 def face(card: Card, style: str) -> str:
     ink = palette.RED if card.is_red else palette.INK
-    index = text(-25, -36.5, RANKS[card.value], 7, ink) + at(-25, -29, tag("path", d=PIPS[card.suit], fill=ink))
+    index = text(-25, -36.5, RANKS[card.value], 7, ink) + at(
+        -25, -29, tag("path", d=PIPS[card.suit], fill=ink)
+    )
     if card.value in PICTURES:
         middle = _machine(PICTURES[card.value], ink)
     else:
@@ -70,4 +77,6 @@ def joker_face(digit: int) -> str:
     pins = "".join(f"M{p} -23V23M-23 {p}H23" for p in (-10.5, -3.5, 3.5, 10.5))
     chip = line(pins, ink, 2.6) + box(35, 35, 4, ink) + dot(-12, -12, 1.6, palette.PAPER)
     wanted = text(0, 34, str(digit) * 4, 11, ink)
-    return cards.blank() + text(0, -34, "JOKER", 9, ink) + chip + text(0, 0, digit, 27, palette.PAPER) + wanted
+    return (
+        cards.blank() + text(0, -34, "JOKER", 9, ink) + chip + text(0, 0, digit, 27, palette.PAPER) + wanted
+    )

@@ -26,11 +26,15 @@ def joker(digit: int) -> Svg:
 
 
 def cover() -> Svg:
-    return cards.fan([face(CARDS[name], symbols.style()) for name in ("XOR0110", "OR0101", "NOT1011")], spread=60)
+    return cards.fan(
+        [face(CARDS[name], symbols.style()) for name in ("XOR0110", "OR0101", "NOT1011")], spread=60
+    )
 
 
 def board(view: View[BinaryBoard], facing: int) -> Svg:
-    table = [at(72 * place - 36, 0, face(card, symbols.style())) for place, card in enumerate(view.board.table)]
+    table = [
+        at(72 * place - 36, 0, face(card, symbols.style())) for place, card in enumerate(view.board.table)
+    ]
     return svg((-110, -60, 220, 120), *table)
 
 

@@ -25,7 +25,10 @@ class OperatorFixed(Refusal):
     operator: Gate
 
     def __str__(self) -> str:
-        return _("Here the cards decide: the operator is {gate}. You name one only for two NOT cards.", gate=self.operator)
+        return _(
+            "Here the cards decide: the operator is {gate}. You name one only for two NOT cards.",
+            gate=self.operator,
+        )
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,9 @@ class OperatorNotHeld(Refusal):
     operator: Gate
 
     def __str__(self) -> str:
-        return _("Neither of your cards is {gate}. The bonus uses the suit of one of them.", gate=self.operator)
+        return _(
+            "Neither of your cards is {gate}. The bonus uses the suit of one of them.", gate=self.operator
+        )
 
 
 @dataclass(frozen=True)

@@ -131,7 +131,9 @@ class BinaryBoard(Board[Card]):
         doubled = result == NUMBERS[self.digit(1 - seat)]
         taker = seat if result == NUMBERS[self.digit(seat)] else 1 - seat
         points = (self.worth(move.card) + self.worth(move.on)) * (2 if doubled else 1)
-        return Trick(seat, (move.card, move.on), operator, result, (0, points) if taker else (points, 0), doubled)
+        return Trick(
+            seat, (move.card, move.on), operator, result, (0, points) if taker else (points, 0), doubled
+        )
 
     def _bonus(self, operator: Gate, a: Card, b: Card) -> Trick:
         result = operator.bitwise(a.value, b.value, 4)

@@ -20,6 +20,10 @@ def card_name(card: int) -> str:
     return _("Figure {card}: {sticks}", card=card, sticks="; ".join(map(edge_name, FIGURES[card])))
 
 
+def role(seat: int) -> str:
+    return _("Move as number {place}", place=seat + 1) if seat else _("Move first")
+
+
 def prompt(view: View[DigitBoard]) -> str:
     if view.board.chain:
         return _("A match! Move another stick, or stop here.")
@@ -45,7 +49,12 @@ def tell(move: Move, after: View[DigitBoard], names: Sequence[str]) -> str:
         return _("{name}: figure {card}, no match.", name=name, card=card)
     if last.laid_by == last.seat:
         return _("{name}: a match! Card {card}, {how}.", name=name, card=card, how=how_turned(board.figure))
-    return _("{name}: figure {card}. Another hand lays that card down ({holder}).", name=name, card=card, holder=names[last.laid_by])
+    return _(
+        "{name}: figure {card}. Another hand lays that card down ({holder}).",
+        name=name,
+        card=card,
+        holder=names[last.laid_by],
+    )
 
 
 def score(view: View[DigitBoard], seat: int) -> str:
@@ -64,7 +73,11 @@ def ending(view: View[DigitBoard]) -> str:
         return _("The first empty hand wins.")
     if view.board.options.variant == "plus":
         return _("Most cards laid down wins.")
-    return n_("You got through the pile with {n} minus point.", "You got through the pile with {n} minus points.", view.scores[0])
+    return n_(
+        "You got through the pile with {n} minus point.",
+        "You got through the pile with {n} minus points.",
+        view.scores[0],
+    )
 
 
 def sketch(view: View[DigitBoard]) -> str:
@@ -74,6 +87,8 @@ def sketch(view: View[DigitBoard]) -> str:
     width, height = size(figure)
     lines = ["   " + "".join(f"{x:<4}" for x in range(width + 1))]
     for y in range(height + 1):
-        lines.append(f"{y}  " + "".join("·━━━" if ("h", x, y) in figure else "·   " for x in range(width + 1)))
+        lines.append(
+            f"{y}  " + "".join("·━━━" if ("h", x, y) in figure else "·   " for x in range(width + 1))
+        )
         lines.append("   " + "".join("┃   " if ("v", x, y) in figure else "    " for x in range(width + 1)))
     return "\n".join(line.rstrip() for line in [*lines[:-1], _("Figure {card}", card=card_of(figure))])

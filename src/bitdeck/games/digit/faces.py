@@ -19,7 +19,9 @@ def strokes(figure: Figure, unit: float, colour: str, width: float) -> str:
 
 def centred(figure: Figure, unit: float, colour: str) -> str:
     width, height = size(figure)
-    grid = [dot(x * unit, y * unit, unit / 22, palette.FAINT) for x in range(width + 1) for y in range(height + 1)]
+    grid = [
+        dot(x * unit, y * unit, unit / 22, palette.FAINT) for x in range(width + 1) for y in range(height + 1)
+    ]
     return at(-width * unit / 2, -height * unit / 2, *grid, strokes(figure, unit, colour, unit / 4.6))
 
 
@@ -28,4 +30,9 @@ def face(card: int) -> str:
     width, height = size(FIGURES[card])
     unit = min(20, 52 / max(width, 1), 62 / max(height, 1))
     number = text(-23, -36.5, card, 8, palette.BARK)
-    return cards.blank() + number + text(23, 36.5, card, 8, palette.BARK) + centred(FIGURES[card], unit, palette.INK)
+    return (
+        cards.blank()
+        + number
+        + text(23, 36.5, card, 8, palette.BARK)
+        + centred(FIGURES[card], unit, palette.INK)
+    )

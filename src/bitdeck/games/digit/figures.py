@@ -88,7 +88,9 @@ def keys(sticks: int) -> list[Figure]:
     """The keys of all connected figures of so many sticks, ascending."""
     if sticks == 1:
         return [(Stick("h", 0, 0),)]
-    return sorted({key((*smaller, edge)) for smaller in keys(sticks - 1) for edge in free_neighbours(smaller)})
+    return sorted(
+        {key((*smaller, edge)) for smaller in keys(sticks - 1) for edge in free_neighbours(smaller)}
+    )
 
 
 FIGURES = dict(enumerate(keys(5), start=1))

@@ -11,7 +11,10 @@ VARIANTS = {"standard": later("Standard"), "plus": later("Plus"), "solitaire": l
 @dataclass(frozen=True)
 class DigitOptions(Options):
     variant: str = option(
-        "standard", later("Variant"), VARIANTS, help=later("In Plus, a match earns another move. Solitaire is for one.")
+        "standard",
+        later("Variant"),
+        VARIANTS,
+        help=later("In Plus, a match earns another move. Solitaire is for one."),
     )
     players: int = option(2, later("Players"), range(1, 5))
     open: bool = option(False, later("Open Digit: all hands lie face up"), YES_NO)

@@ -7,7 +7,19 @@ from bitdeck.draw import cards, palette
 from bitdeck.draw.svg import Svg, at, box, group, line, svg, tag
 from bitdeck.games.digit import explain
 from bitdeck.games.digit.faces import centred, face
-from bitdeck.games.digit.figures import FIGURES, TURNS, Figure, Stick, card_of, corner, pieces, shifted, size, turn_onto, turned
+from bitdeck.games.digit.figures import (
+    FIGURES,
+    TURNS,
+    Figure,
+    Stick,
+    card_of,
+    corner,
+    pieces,
+    shifted,
+    size,
+    turn_onto,
+    turned,
+)
 from bitdeck.games.digit.rules import DigitBoard, LastMove, stick_moves
 from bitdeck.text import language
 
@@ -16,7 +28,9 @@ MOVE_MS, TURN_MS = 500, 1500
 
 # The diamond of points that are nearer to an edge than to any other.
 TOUCH = tag("path", d="M-30 0L0 -30L30 0L0 30Z", fill="none", pointer_events="all")
-WOOD = box(52, 12, 6, palette.WOOD, stroke=palette.BARK, stroke_width=1.4, class_="wood") + line("M-19 -2H8M-4 2H19", palette.BARK, 0.7, opacity=0.4)
+WOOD = box(52, 12, 6, palette.WOOD, stroke=palette.BARK, stroke_width=1.4, class_="wood") + line(
+    "M-19 -2H8M-4 2H19", palette.BARK, 0.7, opacity=0.4
+)
 PLACE = box(46, 10, 5, "none", class_="touch")
 MARK = box(60, 20, 10, "none", stroke=palette.AMBER, stroke_width=2.5, class_="mark")
 GAP = box(50, 11, 5.5, "none", stroke=palette.AMBER, stroke_width=1.5, stroke_dasharray="3 4", class_="mark")
@@ -78,7 +92,9 @@ def _sticks(view: View[DigitBoard]) -> str:
         drawn = _along(stick, WOOD + (MARK if stick == put else ""))
         if take and stick == put and board.last and board.last.seat != view.seat:
             (x, y), (old_x, old_y) = _middle(stick), _middle(take)
-            start = f"translate({old_x - x:g}px,{old_y - y:g}px) rotate({0 if take.way == stick.way else 90}deg)"
+            start = (
+                f"translate({old_x - x:g}px,{old_y - y:g}px) rotate({0 if take.way == stick.way else 90}deg)"
+            )
             drawn = group(drawn, data_start=start, data_time=MOVE_MS)
         name = explain.edge_name(stick)
         if view.my_turn:
@@ -95,7 +111,13 @@ def _match(figure: Figure) -> str:
     sheet = box((width + 0.9) * UNIT, (height + 0.9) * UNIT, 14, palette.PAPER, fill_opacity=0.8)
     angle = (turn.quarters * 90 + 90) % 360 - 90
     start = f"scale({-1 if turn.mirrored else 1},1) rotate({-angle}deg)"
-    drawn = group(sheet, centred(figure, UNIT, palette.INK), data_start=start, data_time=TURN_MS * 0.4, data_wait=MOVE_MS + 250)
+    drawn = group(
+        sheet,
+        centred(figure, UNIT, palette.INK),
+        data_start=start,
+        data_time=TURN_MS * 0.4,
+        data_wait=MOVE_MS + 250,
+    )
     shown = group(drawn, opacity=0, data_flash=TURN_MS, data_wait=MOVE_MS, pointer_events="none")
     return at(width * UNIT / 2, height * UNIT / 2, shown)
 
@@ -115,7 +137,13 @@ def board(view: View[DigitBoard], facing: int) -> Svg:
         parts.append("" if last.laid_by is None else _match(figure))
     across, down = (max(cells, 3) * UNIT + 2.5 * UNIT for cells in (width, height))
     area = ((width * UNIT - across) / 2, (height * UNIT - down) / 2, across, down)
-    return svg(area, group(*parts, data_start=start, data_time=MOVE_MS), role="group", aria_label=explain.card_name(card_of(figure)), class_="sticks")
+    return svg(
+        area,
+        group(*parts, data_start=start, data_time=MOVE_MS),
+        role="group",
+        aria_label=explain.card_name(card_of(figure)),
+        class_=f"sticks columns-{width} rows-{height}",
+    )
 
 
 def apart(sticks: Figure) -> Svg:

@@ -146,7 +146,9 @@ class DigitBoard(Board[int]):
             return replace(self, figure=figure, last=last, misses=self.misses + 1), cards
         laid = put(self.laid, holder, (*self.laid[holder], card))
         held = put(self.held, holder, self.held[holder] - 1)
-        return replace(self, figure=figure, last=last, misses=0, laid=laid, held=held), cards.spend(card, holder)
+        return replace(self, figure=figure, last=last, misses=0, laid=laid, held=held), cards.spend(
+            card, holder
+        )
 
     def _plus_turn_ends(self, cards: FaceDown[int]) -> Self:
         due = (self.mover,) * min(HAND - self.held[self.mover], len(cards.pile))

@@ -18,4 +18,5 @@ GAME = Game(
     greedy=greedy.worth,
     words=explain,
     art=picture,
+    more_options=later("Expert: your own house rules"),
 )

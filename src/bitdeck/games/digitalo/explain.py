@@ -23,6 +23,10 @@ def slot_name(pyramid: Pyramid, slot: int) -> str:
     return _("Slot {slot}, inactive: {card}", slot=slot, card=content)
 
 
+def role(seat: int) -> str:
+    return _("Move second") if seat else _("Move first")
+
+
 def prompt(view: View[DigitaloBoard]) -> str:
     board = view.board
     if board.aimed:
@@ -53,7 +57,13 @@ def tell(move: Move, after: View[DigitaloBoard], names: Sequence[str]) -> str:
     sentences = [f"{names[last.seat]}: {said}"]
     for seat, name in enumerate(names):
         if fallen := [str(fall.card) for fall in last.fallen if fall.seat == seat]:
-            text = n_("{cards} falls ({name}).", "{cards} fall ({name}).", len(fallen), cards=", ".join(fallen), name=name)
+            text = n_(
+                "{cards} falls ({name}).",
+                "{cards} fall ({name}).",
+                len(fallen),
+                cards=", ".join(fallen),
+                name=name,
+            )
             sentences.append(text)
     return " ".join(sentences)
 

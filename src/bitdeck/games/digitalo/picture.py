@@ -63,14 +63,28 @@ def _wires(pyramid: Pyramid, facing: int, near: bool) -> str:
 @cache
 def _empty(slot: int, inputs: tuple[int, ...] | None, near: bool) -> str:
     """An empty slot, with its number and, once it can take a gate, the values that arrive."""
-    outline = box(cards.WIDTH, cards.HEIGHT, cards.RADIUS, "#000", fill_opacity=0.16, stroke=palette.CHALK, stroke_opacity=0.8 if inputs else 0.25, stroke_dasharray="5 4")
-    values = [cards.bit(x, -29 if near else 29, value, 10) for x, value in zip((-17, 17), inputs or (), strict=False)]
+    outline = box(
+        cards.WIDTH,
+        cards.HEIGHT,
+        cards.RADIUS,
+        "#000",
+        fill_opacity=0.16,
+        stroke=palette.CHALK,
+        stroke_opacity=0.8 if inputs else 0.25,
+        stroke_dasharray="5 4",
+    )
+    values = [
+        cards.bit(x, -29 if near else 29, value, 10)
+        for x, value in zip((-17, 17), inputs or (), strict=False)
+    ]
     return outline + "".join(values) + text(0, 10 if near else -10, slot, 20, palette.CHALK, opacity=0.6)
 
 
 def _target(value: int) -> str:
     rings = dot(0, 0, 21, "none", stroke=palette.AMBER, stroke_width=2.5)
-    return rings + line("M-26 0H-17M17 0H26M0 -26V-17M0 17V26", palette.AMBER, 2.5) + cards.bit(0, 0, value, 13)
+    return (
+        rings + line("M-26 0H-17M17 0H26M0 -26V-17M0 17V26", palette.AMBER, 2.5) + cards.bit(0, 0, value, 13)
+    )
 
 
 def _slot(view: View[DigitaloBoard], seat: int, slot: int, facing: int) -> str:
@@ -83,10 +97,16 @@ def _slot(view: View[DigitaloBoard], seat: int, slot: int, facing: int) -> str:
         source = f"hand-{gate}-0" if seat == view.seat else f"seat-{seat}"
         drawn = group(face(gate, style, near), MARK, data_from=source)
     else:
-        drawn = face(gate, style, near) if inputs else group(face(gate, style, near), opacity=0.42, class_="inactive")
+        drawn = (
+            face(gate, style, near)
+            if inputs
+            else group(face(gate, style, near), opacity=0.42, class_="inactive")
+        )
     for order, fall in enumerate(last.fallen if last else ()):
         if (fall.seat, fall.slot) == (seat, slot):
-            drawn += CROSS + group(face(fall.card, style, near), opacity=0, data_fall=FLIP_MS + FALL_MS * order)
+            drawn += CROSS + group(
+                face(fall.card, style, near), opacity=0, data_fall=FLIP_MS + FALL_MS * order
+            )
     label = explain.slot_name(pyramid, slot)
     if seat != view.seat or not view.my_turn or board.aimed:
         return group(drawn, role="img", aria_label=label)
@@ -103,23 +123,40 @@ def _bit(view: View[DigitaloBoard], bit: int, facing: int) -> str:
         turning = "rotate(-180deg)" if isinstance(board.last.move, Accept) else None
         drawn = group(drawn, data_start=turning, data_time=FLIP_MS) + MARK
     if board.aimed == bit:
-        drawn += at(30, 0, group(face(NOT, symbols.style(), True), data_from=f"seat-{board.mover}"), scale=0.6, angle=12)
+        drawn += at(
+            30,
+            0,
+            group(face(NOT, symbols.style(), True), data_from=f"seat-{board.mover}"),
+            scale=0.6,
+            angle=12,
+        )
     label = _("Bit {bit}: {value}", bit=bit, value=value)
     if not (view.my_turn and NOT in view.hand) or board.aimed:
         return group(drawn, role="img", aria_label=label)
-    return group(drawn, TOUCH, role="button", aria_label=label, data_put=f"not {bit}", data_takes=NOT, data_fits=NOT)
+    return group(
+        drawn, TOUCH, role="button", aria_label=label, data_put=f"not {bit}", data_takes=NOT, data_fits=NOT
+    )
 
 
 def _side(view: View[DigitaloBoard], seat: int, facing: int) -> str:
     board, near = view.board, seat == facing
     bits, way = board.options.bits, 1 if near else -1
     parts = [_wires(board.pyramids[seat], facing, near)]
-    parts += [at(*_centre(place, bits, facing, near), _slot(view, seat, slot, facing)) for slot, place in layout(bits).items()]
+    parts += [
+        at(*_centre(place, bits, facing, near), _slot(view, seat, slot, facing))
+        for slot, place in layout(bits).items()
+    ]
     if board.options.has_target:
         value = board.target(seat)
-        ring = dot(way * (bits - 1) / 2 * COLUMN, way * 22, 19.5, "none", stroke=palette.AMBER, stroke_width=4)
+        ring = dot(
+            way * (bits - 1) / 2 * COLUMN, way * 22, 19.5, "none", stroke=palette.AMBER, stroke_width=4
+        )
         badge = at(66, way * ((bits - 1) * ROW + 18), _target(value))
-        parts.append(group(ring, badge, role="img", aria_label=_("Target: {value}", value=value), pointer_events="none"))
+        parts.append(
+            group(
+                ring, badge, role="img", aria_label=_("Target: {value}", value=value), pointer_events="none"
+            )
+        )
     return group(*parts, role="group", aria_label=_("Near pyramid") if near else _("Far pyramid"))
 
 
@@ -129,6 +166,8 @@ def board(view: View[DigitaloBoard], facing: int, near_only: bool = False) -> Sv
     top = ROW / 2 if near_only else reach
     parts = []
     if view.board.pyramids:
-        parts = [at(*_centre(Place(0, bit), bits, facing), _bit(view, bit + 1, facing)) for bit in range(bits)]
+        parts = [
+            at(*_centre(Place(0, bit), bits, facing), _bit(view, bit + 1, facing)) for bit in range(bits)
+        ]
         parts += [_side(view, seat, facing) for seat in ([facing] if near_only else [facing, 1 - facing])]
     return svg((-width / 2, -top, width, top + reach), *parts, role="group", class_=f"pyramids bits-{bits}")

@@ -27,7 +27,9 @@ class Unsupported(Refusal):
     slot: int
 
     def __str__(self) -> str:
-        return _("Slot {slot} needs an active gate at both of its inputs. Build out from the bits.", slot=self.slot)
+        return _(
+            "Slot {slot} needs an active gate at both of its inputs. Build out from the bits.", slot=self.slot
+        )
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,9 @@ class MustLay(Refusal):
     slot: int
 
     def __str__(self) -> str:
-        return _("You may discard only when no card fits an empty slot. Your {card} does fit.", card=self.card)
+        return _(
+            "You may discard only when no card fits an empty slot. Your {card} does fit.", card=self.card
+        )
 
 
 @dataclass(frozen=True)

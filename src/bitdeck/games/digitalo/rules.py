@@ -139,7 +139,9 @@ class DigitaloBoard(Board[Card]):
             case Bits(row):
                 empty = (None,) * self.options.slots
                 pyramids = Pyramid(row, empty), Pyramid(tuple(1 - bit for bit in row), empty)
-                board = replace(self, pyramids=pyramids, due=(0,) * self.options.hand + (1,) * self.options.hand)
+                board = replace(
+                    self, pyramids=pyramids, due=(0,) * self.options.hand + (1,) * self.options.hand
+                )
             case Draw(card):
                 board, cards = replace(self, due=self.due[1:]), cards.draw(card, self.due[0])
             case _:
@@ -164,7 +166,9 @@ class DigitaloBoard(Board[Card]):
             case Discard(discarded):
                 return self._turn_ends(LastMove(mover, move), self.pyramids, discarded)
             case Not(bit):
-                return replace(self, aimed=bit, discards=(*self.discards, NOT), last=LastMove(mover, move, bit))
+                return replace(
+                    self, aimed=bit, discards=(*self.discards, NOT), last=LastMove(mover, move, bit)
+                )
             case Accept() if self.aimed:
                 pyramids = tuple(pyramid.flipped(self.aimed) for pyramid in self.pyramids)
                 return self._turn_ends(LastMove(other, move, self.aimed), pyramids, None)
@@ -198,7 +202,9 @@ class DigitaloBoard(Board[Card]):
         return {
             "bits": ["".join(map(str, pyramid.bits)) for pyramid in self.pyramids],
             "pyramids": [[card and str(card) for card in pyramid.cards] for pyramid in self.pyramids],
-            "targets": [self.target(0), self.target(1)] if self.pyramids and self.options.has_target else None,
+            "targets": [self.target(0), self.target(1)]
+            if self.pyramids and self.options.has_target
+            else None,
             "discards": [str(card) for card in self.discards],
             "turns": self.turns,
             "aimed": self.aimed,

@@ -1,0 +1,34 @@
+"""The `bitdeck` command. Heavy modules are imported inside the command that needs them."""
+
+import io
+import locale
+import os
+import sys
+
+import typer
+
+from bitdeck import text
+from bitdeck.core.errors import BitdeckError
+
+
+def _app() -> typer.Typer:
+    # Imported here, once the language is known, because their help texts are translated on import.
+    from bitdeck.cli import replay, serve
+
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True, help=serve.PLAY_HELP)(serve.play)
+    app.command(help=serve.HELP)(serve.serve)
+    app.command(help=replay.HELP)(replay.replay)
+    return app
+
+
+def main() -> None:
+    wishes = [os.environ.get(name) for name in ("BITDECK_LANG", "LC_ALL", "LC_MESSAGES", "LANG")]
+    wish = next(filter(None, [*wishes, locale.getlocale()[0]]), "en")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    with text.speaking(text.best_language([wish.replace("German", "de")])):
+        try:
+            _app()(prog_name="bitdeck")
+        except BitdeckError as error:
+            sys.exit(f"bitdeck: {error}")

@@ -1,0 +1,91 @@
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from bitdeck import catalog
+from bitdeck.core.moves import Move
+from bitdeck.core.state import State
+from bitdeck.records import MOST_BYTES, BadRecord, read_record
+from bitdeck.text import _
+
+HELP = _("Check records and show their positions.")
+
+
+def replay(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help=_("Records; - is standard input."))],
+    as_json: Annotated[bool, typer.Option("--json", help=_("One line of JSON for each position."))] = False,
+    steps: Annotated[
+        bool, typer.Option("--steps", help=_("Show every position, not only the last."))
+    ] = False,
+) -> None:
+    for file in files:
+        try:
+            for number, move, state in _positions(file, steps):
+                print(json.dumps(_facts(state)) if as_json else _readable(file, number, move, state))
+        except BadRecord as error:
+            raise BadRecord(f"{_('standard input') if file == '-' else file}: {error}") from error
+
+
+def _positions(file: str, steps: bool) -> Iterator[tuple[int, Move | str | None, State[Any]]]:
+    try:
+        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as source:
+            record = read_record(source.read(MOST_BYTES + 1))
+    except OSError as error:
+        raise BadRecord(_("The file cannot be read: {cause}", cause=error.strerror)) from error
+    for number, state in enumerate(record.states()):
+        if steps or number == len(record.moves):
+            yield number, state.parse(str(record.moves[number - 1])) if number else None, state
+
+
+def _facts(state: State[Any]) -> dict[str, Any]:
+    legal = [str(move) for move in state.legal()]
+    return {
+        "turn": state.turn,
+        "over": state.over,
+        "legal": legal,
+        "scores": state.scores,
+        "winners": state.winners,
+    }
+
+
+def _standing(state: State[Any]) -> str:
+    if not state.over:
+        return (
+            _("The cards are being dealt.")
+            if state.turn is None
+            else _("Seat {seat} to move.", seat=state.turn)
+        )
+    resigned = "" if state.resigned is None else _("Seat {seat} resigned.", seat=state.resigned) + " "
+    winners = ", ".join(_("Seat {seat}", seat=seat) for seat in state.winners)
+    if len(state.winners) == state.seats > 1:
+        return _("A draw.")
+    return resigned + _("The game is over.") + (" " + _("Won by: {seats}", seats=winners) if winners else "")
+
+
+def _readable(file: str, number: int, move: Move | str | None, state: State[Any]) -> str:
+    game, view = catalog.game(state.game), state.open_view()
+    moment = (
+        _("after move {number}: {move}", number=number, move=move) if move else _("before the first move")
+    )
+    hands = [
+        f"{_('Seat {seat}', seat=seat)} ({game.words.score(view, seat)}): {' '.join(map(str, hand))}"
+        for seat, hand in enumerate(state.cards.hands)
+    ]
+    pile = _("Pile: {cards}", cards=view.pile_size)
+    return "\n".join(
+        [
+            f"{file}: {game.title}, {moment}",
+            "",
+            game.words.sketch(view),
+            "",
+            *hands,
+            pile,
+            _standing(state),
+            "",
+        ]
+    )

@@ -1,0 +1,101 @@
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
+
+import typer
+
+from bitdeck.core.errors import BitdeckError
+from bitdeck.text import _
+
+PLAY_HELP = _("Digitalo, Binary and Digit. With no command, start the server and open the browser.")
+HELP = _("Run the server alone.")
+PORT = 8000
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+
+Lan = Annotated[bool, typer.Option("--lan", help=_("Let phones and tablets on the local network in."))]
+
+
+def play(context: typer.Context, lan: Lan = False) -> None:
+    if context.invoked_subcommand is None:
+        _run(EVERYWHERE if lan else LOOPBACK, range(PORT, PORT + 100), browser=True)
+    elif lan:
+        raise BitdeckError(_("Write --lan after the command: bitdeck serve --lan"))
+
+
+def serve(
+    host: Annotated[str, typer.Option(help=_("The address to listen on."))] = LOOPBACK,
+    port: Annotated[int, typer.Option(min=0, max=65535, help=_("The port to listen on."))] = PORT,
+    data: Annotated[Path | None, typer.Option(help=_("The folder for the SQLite database."))] = None,
+    database: Annotated[
+        str | None,
+        typer.Option(
+            envvar="BITDECK_DATABASE", help=_("A database address, such as postgresql://user@host/name.")
+        ),
+    ] = None,
+    workers: Annotated[
+        int, typer.Option(min=1, max=64, help=_("Server processes. Several need PostgreSQL."))
+    ] = 1,
+    lan: Lan = False,
+    url: Annotated[
+        str | None,
+        typer.Option(help=_("The address that players use, if a proxy or a domain name is in front.")),
+    ] = None,
+    keep_days: Annotated[
+        float, typer.Option(min=0.00001, help=_("Delete a table after so many days without a move."))
+    ] = 30,
+) -> None:
+    if url and not (url.lower().startswith(("http://", "https://")) and urlsplit(url).netloc):
+        raise BitdeckError(_("--url takes a whole address, such as https://school.example/bitdeck"))
+    _run(EVERYWHERE if lan else host, range(port, port + 1), data, database, workers, url, keep_days)
+
+
+def _run(
+    host: str,
+    ports: range,
+    data: Path | None = None,
+    database: str | None = None,
+    workers: int = 1,
+    url: str | None = None,
+    keep_days: float = 30,
+    browser: bool = False,
+) -> None:
+    import platformdirs
+
+    from bitdeck.tables.database import sqlite_in
+    from bitdeck.web import lan, server
+    from bitdeck.web.settings import Settings
+
+    listener = server.listen(host, ports)
+    port, everywhere = listener.getsockname()[1], host == EVERYWHERE
+    local = f"http://{LOOPBACK if everywhere else f'[{host}]' if ':' in host else host}:{port}/"
+    settings = Settings(
+        database or sqlite_in(data or platformdirs.user_data_path("bitdeck", appauthor=False)),
+        keep_days,
+        url and url.rstrip("/") + "/",
+        tuple(f"http://{address}:{port}/" for address in lan.addresses()) if everywhere and not url else (),
+    )
+
+    def ready() -> None:
+        print(_("Bitdeck is at {address} (stop it with Ctrl+C).", address=local))
+        if everywhere and not url:
+            _show_lan(settings.lan)
+        sys.stdout.flush()
+        if browser:
+            threading.Thread(target=webbrowser.open, args=[local], daemon=True).start()
+
+    server.run(listener, settings, workers, ready)
+
+
+def _show_lan(addresses: tuple[str, ...]) -> None:
+    import segno
+
+    if not addresses:
+        print(_("This computer is on no network, so no phone can reach it. Connect it, then start again."))
+        return
+    print(_("Phones on the same network open {address}", address=addresses[0]))
+    segno.make(addresses[0], micro=False).terminal(compact=True)
+    if addresses[1:]:
+        print(_("If that fails, try: {addresses}", addresses=" ".join(addresses[1:])))

@@ -1,0 +1,1 @@
+"""Live games: seats, turns, bots and storage."""

@@ -1,0 +1,42 @@
+"""What a table refuses, beside illegal moves."""
+
+from bitdeck.core.errors import BitdeckError
+from bitdeck.text import _, later
+
+SENTENCES = {
+    "no_such_table": later(
+        "There is no table with this code. Check it, or ask for a new one: idle tables are cleared away."
+    ),
+    "bad_token": later("This device has no seat at this table. The seat may have moved to another device."),
+    "bad_return_code": later("This return code does not fit any seat at this table."),
+    "bad_seats": later('This game needs {seats} seats, each "human" or a bot such as "bot:greedy".'),
+    "bad_name": later("A name has at most {length} characters."),
+    "table_full": later("All seats are taken. You can still watch."),
+    "not_started": later("The game begins when all seats are taken."),
+    "stale_version": later("The table has changed in the meantime."),
+    "not_your_turn": later("It is not your turn."),
+    "game_over": later("The game is over."),
+    "not_over": later("Finish the game first."),
+    "record_hidden": later("The record shows every hand, so you get it when the game is over."),
+    "no_take_back": later("Moves can be taken back only when you are the one person at the table."),
+    "nothing_to_take_back": later("You have no move to take back."),
+    "host_only": later("Only the host can do this."),
+    "not_away": later("Only an empty seat, or the seat of someone who is away, can go to a bot."),
+    "too_many_tables": later("This server has as many tables as it can hold. Try again later."),
+    "storage_down": later(
+        "The server cannot store anything just now: its disk may be full, or its database gone. Try again in a moment."
+    ),
+}
+
+
+class TableError(BitdeckError):
+    def __init__(self, code: str, **facts: object) -> None:
+        super().__init__(code)
+        self.code, self.facts = code, facts
+
+    def __str__(self) -> str:
+        return _(SENTENCES[self.code], **self.facts)
+
+
+class CannotOpenDatabase(BitdeckError):
+    code = "cannot_open_database"

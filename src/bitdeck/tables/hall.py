@@ -1,0 +1,154 @@
+"""All the tables of one server process. The database decides; memory only saves reading it."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from sqlalchemy.exc import SQLAlchemyError
+
+from bitdeck import bots
+from bitdeck.core.errors import BitdeckError
+from bitdeck.tables import codes
+from bitdeck.tables.database import CONNECTIONS
+from bitdeck.tables.errors import TableError
+from bitdeck.tables.store import Store
+from bitdeck.tables.table import Table
+
+T = TypeVar("T")
+log = logging.getLogger("bitdeck")
+
+MOST_TABLES = 20_000
+TABLES_IN_MEMORY = 2_000
+
+
+class Hall:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        # SQLite has one writer at a time; more threads would only sleep on its lock.
+        self._threads = ThreadPoolExecutor(CONNECTIONS if store.shared else 1, "database")
+        self._tables: OrderedDict[str, Table] = OrderedDict()
+        self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
+        self._bots: dict[tuple[str, int], asyncio.Task[None]] = {}
+        self._storage_down = False
+
+    async def stored(self, call: Callable[..., T], *arguments: Any) -> T:
+        """Run a method of the store."""
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, call, *arguments)
+        except SQLAlchemyError as error:
+            if not self._storage_down:
+                log.error("The database failed: %s", getattr(error, "orig", error))
+            self._storage_down = True
+            raise TableError("storage_down") from error
+
+    async def open(self, new_table: Callable[[], Table]) -> Table:
+        if await self.stored(self.store.count) >= MOST_TABLES:
+            raise TableError("too_many_tables")
+        table = new_table()
+        while not await self.stored(self.store.create, table):
+            table = new_table()
+        self._remember(table)
+        self.call_bot(table)
+        return table
+
+    async def table(self, code: str) -> Table:
+        """The table as it is stored now."""
+        table = None
+        if codes.is_table_code(code):
+            table = await self.stored(self.store.load, code, self._tables.get(code))
+        if table is None:
+            self._tables.pop(code, None)
+            self._wake(code)
+            raise TableError("no_such_table")
+        return self._remember(table)
+
+    async def recent(self, code: str) -> Table:
+        """The table as this process last saw it."""
+        return self._tables.get(code) or await self.table(code)
+
+    async def change(self, code: str, how: Callable[[Table], Table]) -> Table:
+        """Apply a change to the table as it is stored, exactly once, and return when it is committed."""
+        table = await self.recent(code)
+        while True:
+            try:
+                changed = how(table)
+            except BitdeckError:
+                # Another process may have moved on, and the change may suit the table as it is now.
+                stale, table = table, await self.table(code)
+                if table.version == stale.version:
+                    raise
+                continue
+            if changed is table:
+                return table
+            if await self.stored(self.store.save, table, changed):
+                self._storage_down = False
+                self._remember(changed)
+                self.call_bot(changed)
+                return changed
+            table = await self.table(code)
+
+    async def after(self, code: str, version: int) -> Table:
+        """Wait for a later version."""
+        while True:
+            news = self._news.setdefault(code, asyncio.Event())
+            table = await self.recent(code)
+            if table.version > version:
+                return table
+            await news.wait()
+
+    def awaited(self) -> list[str]:
+        return list(self._news)
+
+    async def heard_of(self, code: str, version: int | None) -> None:
+        """Another process has stored this version, or deleted the table."""
+        known = self._tables.get(code)
+        if (known or code in self._news) and (not known or version is None or version > known.version):
+            with suppress(TableError):
+                await self.table(code)
+
+    def _remember(self, table: Table) -> Table:
+        known = self._tables.get(table.code)
+        if known and known.seed == table.seed and known.version >= table.version:
+            table = known
+        else:
+            self._tables[table.code] = table
+            self._wake(table.code)
+        self._tables.move_to_end(table.code)
+        if len(self._tables) > TABLES_IN_MEMORY:
+            self._tables.popitem(last=False)
+        return table
+
+    def _wake(self, code: str) -> None:
+        if news := self._news.pop(code, None):
+            news.set()
+
+    def call_bot(self, table: Table, late: bool = False) -> None:
+        """If a bot is to move, let it, in the background."""
+        turn = table.code, table.version
+        if table.bot_due and turn not in self._bots:
+            self._bots[turn] = asyncio.create_task(self._bot_moves(table, 0 if late else table.pace))
+            self._bots[turn].add_done_callback(lambda _task: self._bots.pop(turn))
+
+    async def _bot_moves(self, table: Table, pause: float) -> None:
+        seat = table.state.turn
+        assert seat is not None
+        assert table.bot_due
+        # A bot's seed must not give the deal away.
+        bot = bots.bot(table.bot_due, codes.hashed(f"{table.seed}/bot"))
+        move, _paused = await asyncio.gather(
+            asyncio.to_thread(bot.choose, table.state.view(seat)), asyncio.sleep(pause)
+        )
+        # If the table has moved on, this turn is void. If the database is down, the caretaker calls again.
+        with suppress(TableError):
+            await self.change(table.code, lambda now: now.at_version(table.version).played(seat, move))
+
+    def close(self) -> None:
+        for task in self._bots.values():
+            task.cancel()
+        self._threads.shutdown()
+        self.store.engine.dispose()

@@ -1,0 +1,55 @@
+"""Who is at their table, and who is away. Server processes tell each other through the database."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bitdeck.tables.hall import Hall
+from bitdeck.tables.table import Table
+
+AWAY_SECONDS = 12
+
+
+class Presence:
+    def __init__(self, hall: Hall) -> None:
+        self.hall = hall
+        self.connections = 0
+        self._waiting: Counter[tuple[str, int | None]] = Counter()
+        self._seen: set[tuple[str, int]] = set()
+        self._away: set[tuple[str, int]] = set()
+
+    def saw(self, code: str, seat: int | None) -> None:
+        if seat is not None:
+            self._seen.add((code, seat))
+            self._away.discard((code, seat))
+
+    def connected(self, code: str, seat: int | None) -> int:
+        """How many sockets and waiting requests a seat has here, or with None the onlookers."""
+        return self._waiting[code, seat]
+
+    @contextmanager
+    def waiting(self, code: str, seat: int | None) -> Iterator[None]:
+        self.saw(code, seat)
+        self._waiting[code, seat] += 1
+        self.connections += 1
+        try:
+            yield
+        finally:
+            self.connections -= 1
+            self._waiting[code, seat] -= 1
+            if not self._waiting[code, seat]:
+                del self._waiting[code, seat]
+
+    def away(self, table: Table) -> list[int]:
+        people = (number for number, seat in enumerate(table.seats) if seat.token_hash and not seat.bot)
+        return [seat for seat in people if (table.code, seat) in self._away]
+
+    async def exchange(self, *also: str) -> None:
+        """Store who was here, and read who is away from the tables that someone waits at, and from `also`."""
+        store = self.hall.store
+        present = self._seen | {(code, seat) for code, seat in self._waiting if seat is not None}
+        self._seen = set()
+        await self.hall.stored(store.mark_seen, present)
+        watched = {*also, *(code for code, _seat in [*self._waiting, *present])}
+        self._away = await self.hall.stored(store.unseen, watched, time.time() - AWAY_SECONDS) - self._seen

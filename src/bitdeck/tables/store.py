@@ -1,0 +1,188 @@
+"""Tables in the database. Every method blocks, and has committed when it returns."""
+
+import time
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import asdict, fields, replace
+from typing import Any
+
+from sqlalchemy import Connection, Engine, Text, bindparam, delete, func, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from bitdeck import catalog
+from bitdeck.core.errors import IllegalMove
+from bitdeck.tables.schema import moves, refusals, seats, tables
+from bitdeck.tables.table import Seat, Table
+
+CHANNEL = "bitdeck"
+MOST_REFUSALS = 500  # for each table
+
+# Built once: these run at every move.
+_CODE = bindparam("table", type_=Text)
+_READ_TABLE = select(tables).where(tables.c.code == _CODE)
+_READ_VERSION = select(tables.c.version).where(tables.c.code == _CODE)
+_READ_SEATS = (
+    select(*(seats.c[field.name] for field in fields(Seat)))
+    .where(seats.c.code == _CODE)
+    .order_by(seats.c.seat)
+)
+_READ_MOVES = (
+    select(moves.c.move, moves.c.version)
+    .where(moves.c.code == _CODE, moves.c.number > bindparam("known"))
+    .order_by(moves.c.number)
+)
+_ADVANCE = update(tables).where(tables.c.code == _CODE, tables.c.version == bindparam("old"))
+_CHANGE_SEAT = update(seats).where(seats.c.code == _CODE, seats.c.seat == bindparam("number"))
+_ADD_MOVES = insert(moves)
+_NOTIFY = select(func.pg_notify(CHANNEL, bindparam("news")))
+
+
+def _progress(table: Table) -> dict[str, Any]:
+    now = time.time()
+    return {
+        "version": table.version,
+        "takebacks": table.takebacks,
+        "resigned": table.state.resigned,
+        "rematch": table.rematch,
+        "changed_at": now,
+        "bot_due_at": now + table.pace if table.bot_due else None,
+    }
+
+
+def _add_moves(connection: Connection, table: Table) -> None:
+    numbered = enumerate(table.added, start=table.length - len(table.added) + 1)
+    if rows := [
+        {"code": table.code, "number": n, "move": move, "version": table.version} for n, move in numbered
+    ]:
+        connection.execute(_ADD_MOVES, rows)
+
+
+class Store:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.shared = engine.dialect.name == "postgresql"
+
+    def create(self, table: Table) -> bool:
+        """False if its code is in use."""
+        options = table.state.board.options.changed()
+        fixed = {name: getattr(table, name) for name in ("code", "seed", "host_hash", "pace", "lots")}
+        rows = [
+            asdict(seat) | {"code": table.code, "seat": n, "seen_at": time.time()}
+            for n, seat in enumerate(table.seats)
+        ]
+        try:
+            with self.engine.begin() as connection:
+                connection.execute(
+                    insert(tables), fixed | _progress(table) | {"game": table.state.game, "options": options}
+                )
+                connection.execute(insert(seats), rows)
+                _add_moves(connection, table)
+        except IntegrityError:
+            return False
+        return True
+
+    def save(self, old: Table, new: Table) -> bool:
+        """False, with nothing stored, if the table is no longer at the old version."""
+        with self.engine.begin() as connection:
+            if not connection.execute(
+                _ADVANCE, {"table": old.code, "old": old.version, **_progress(new)}
+            ).rowcount:
+                return False
+            if new.length < old.length:
+                connection.execute(delete(moves).where(moves.c.code == new.code, moves.c.number > new.length))
+            _add_moves(connection, new)
+            for number, (was, seat) in enumerate(zip(old.seats, new.seats, strict=True)):
+                if seat is not was:
+                    connection.execute(
+                        _CHANGE_SEAT,
+                        asdict(seat) | {"table": new.code, "number": number, "seen_at": time.time()},
+                    )
+            if self.shared:
+                connection.execute(_NOTIFY, {"news": f"{new.code} {new.version}"})
+        return True
+
+    def load(self, code: str, known: Table | None = None) -> Table | None:
+        """The table as stored. Only what has happened since `known` is read."""
+        which = {"table": code}
+        with self.engine.connect() as connection:
+            while row := connection.execute(_READ_TABLE, which).one_or_none():
+                if known and (known.seed, known.version) == (row.seed, row.version):
+                    return known
+                if (
+                    not known
+                    or (known.seed, known.takebacks) != (row.seed, row.takebacks)
+                    or known.version > row.version
+                    or known.state.over
+                ):
+                    lots = None if row.lots is None else tuple(row.lots)
+                    start = Table(
+                        code,
+                        row.seed,
+                        row.host_hash,
+                        row.pace,
+                        lots,
+                        (),
+                        catalog.start(row.game, **row.options),
+                        -1,
+                    )
+                else:
+                    start = known
+                seated = tuple(Seat(*seat) for seat in connection.execute(_READ_SEATS, which))
+                record = connection.execute(_READ_MOVES, which | {"known": start.length}).all()
+                # The three reads belong together only if nobody wrote between them.
+                if connection.scalar(_READ_VERSION, which) == row.version:
+                    table = start.replayed((move, version) for move, version in record)
+                    state = table.state if row.resigned is None else table.state.resign(row.resigned)
+                    progress = {"version": row.version, "takebacks": row.takebacks, "rematch": row.rematch}
+                    return replace(table, seats=seated, state=state, added=(), **progress)
+        return None
+
+    def record(self, code: str) -> list[tuple[str, int]]:
+        """Every move, with the version that added it."""
+        with self.engine.connect() as connection:
+            return [
+                (move, version)
+                for move, version in connection.execute(_READ_MOVES, {"table": code, "known": 0})
+            ]
+
+    def note_refusal(self, table: Table, seat: int, error: IllegalMove) -> None:
+        """The same attempt in the same position is kept once."""
+        row = {"code": table.code, "version": table.version, "move": str(error.move), "after": table.length}
+        with suppress(IntegrityError), self.engine.begin() as connection:
+            if (
+                connection.execute(select(func.count()).where(refusals.c.code == table.code)).scalar_one()
+                < MOST_REFUSALS
+            ):
+                connection.execute(insert(refusals), row | {"seat": seat, "refusal": error.code})
+
+    def count(self) -> int:
+        with self.engine.connect() as connection:
+            return connection.execute(select(func.count()).select_from(tables)).scalar_one()
+
+    def versions(self, codes: Collection[str]) -> dict[str, int]:
+        with self.engine.connect() as connection:
+            found = connection.execute(
+                select(tables.c.code, tables.c.version).where(tables.c.code.in_(codes))
+            )
+            return {row.code: row.version for row in found}
+
+    def bots_due(self, before: float) -> list[str]:
+        with self.engine.connect() as connection:
+            return list(connection.scalars(select(tables.c.code).where(tables.c.bot_due_at < before)))
+
+    def delete_idle(self, since: float) -> None:
+        with self.engine.begin() as connection:
+            connection.execute(delete(tables).where(tables.c.changed_at < since))
+
+    def mark_seen(self, present: Iterable[tuple[str, int]]) -> None:
+        # In one order, so that two servers cannot deadlock.
+        if rows := [
+            {"table": code, "number": seat, "seen_at": time.time()} for code, seat in sorted(present)
+        ]:
+            with self.engine.begin() as connection:
+                connection.execute(_CHANGE_SEAT, rows)
+
+    def unseen(self, codes: Collection[str], since: float) -> set[tuple[str, int]]:
+        query = select(seats.c.code, seats.c.seat).where(seats.c.code.in_(codes), seats.c.seen_at < since)
+        with self.engine.connect() as connection:
+            return {(row.code, row.seat) for row in connection.execute(query)}

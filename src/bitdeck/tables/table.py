@@ -1,0 +1,199 @@
+"""A table as it stands at one version. Every change gives a new one."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from random import SystemRandom
+from typing import Any, NamedTuple, Self
+
+from bitdeck import bots, catalog
+from bitdeck.core.dealer import deal
+from bitdeck.core.face_down import put
+from bitdeck.core.moves import Move
+from bitdeck.core.state import State
+from bitdeck.tables import codes
+from bitdeck.tables.errors import TableError
+
+NAME_LENGTH = 24
+REMEMBERED_STEPS = 40
+STAND_IN = "greedy"
+
+
+@dataclass(frozen=True)
+class Seat:
+    place: int  # in the order in which seats are given to those who come
+    bot: str | None = None  # with a token too, it stands in for that person
+    name: str = ""
+    token_hash: str | None = None
+    return_hash: str | None = None
+    host: bool = False
+
+    @property
+    def free(self) -> bool:
+        return not (self.bot or self.token_hash)
+
+
+class Step(NamedTuple):
+    """A player's move, and the state right after it."""
+
+    version: int
+    seat: int
+    move: Move
+    state: State[Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    code: str
+    seed: str
+    host_hash: str
+    pace: float  # seconds that a bot waits before it moves
+    lots: tuple[str, ...] | None  # the cards that gave out the seats; None if they were chosen
+    seats: tuple[Seat, ...]
+    state: State[Any]
+    version: int = 0
+    takebacks: int = 0
+    rematch: str | None = None
+    length: int = 0  # of the record
+    # Only the end of the record is kept at hand, so that a move costs the same however long the game.
+    added: tuple[str, ...] = ()  # by this version
+    steps: tuple[Step, ...] = ()
+
+    @classmethod
+    def new(cls, state: State[Any], seats: Sequence[Seat], host_hash: str, pace: float, by_lot: bool) -> Self:
+        lots = None
+        if by_lot:
+            drawn, lots = catalog.game(state.game).draw_lots(SystemRandom(), len(seats))
+            seats = [seats[drawn.index(seat)] for seat in range(len(seats))]
+        code = codes.new_code(codes.TABLE_CODE)
+        return cls(code, secrets.token_hex(16), host_hash, pace, lots, tuple(seats), state)._dealt()
+
+    @property
+    def started(self) -> bool:
+        return not any(seat.free for seat in self.seats)
+
+    @property
+    def bot_due(self) -> str | None:
+        return None if self.state.turn is None else self.seats[self.state.turn].bot
+
+    @property
+    def people(self) -> int:
+        return sum(bool(seat.token_hash or not seat.bot) for seat in self.seats)
+
+    def seat_of(self, token: str | None) -> int | None:
+        token_hash = token and codes.hashed(token)
+        return next(
+            (number for number, seat in enumerate(self.seats) if token and seat.token_hash == token_hash),
+            None,
+        )
+
+    def is_host(self, token: str | None) -> bool:
+        seat = self.seat_of(token)
+        return self.seats[seat].host if seat is not None else codes.hashed(token or "") == self.host_hash
+
+    def may_take_back(self, seat: int | None) -> bool:
+        return self.people == 1 and not self.state.over and any(step.seat == seat for step in self.steps)
+
+    def replayed(self, moves: Iterable[tuple[str, int]]) -> Self:
+        """With more of the stored record: each move, and the version that added it."""
+        state, steps, length = self.state, list(self.steps), self.length
+        for text, version in moves:
+            seat, move = state.turn, state.parse(text)
+            state, length = state.play(move), length + 1
+            if seat is not None:
+                steps = [*steps[1 - REMEMBERED_STEPS :], Step(version, seat, move, state)]
+        return replace(self, state=state, steps=tuple(steps), length=length)
+
+    def _next(self, **changes: Any) -> Self:
+        return replace(self, **{"version": self.version + 1, "added": (), **changes})
+
+    def _dealt(self) -> Self:
+        dealt = list(deal(self.state, self.seed)) if self.started else []
+        if not dealt:
+            return self
+        added = (*self.added, *(str(move) for move, _state in dealt))
+        return replace(self, state=dealt[-1][1], added=added, length=self.length + len(dealt))
+
+    def _with_seat(self, number: int, **changes: Any) -> Self:
+        return self._next(seats=put(self.seats, number, replace(self.seats[number], **changes)))._dealt()
+
+    def _in_play(self) -> None:
+        if not self.started:
+            raise TableError("not_started")
+        if self.state.over:
+            raise TableError("game_over")
+
+    def at_version(self, version: int | None) -> Self:
+        if version not in (None, self.version):
+            raise TableError("stale_version")
+        return self
+
+    def joined(self, name: str, token: str, return_key: str, host: bool, wish: int | None = None) -> Self:
+        name = " ".join("".join(c if c.isprintable() else " " for c in name).split())
+        if len(name) > NAME_LENGTH:
+            raise TableError("bad_name", length=NAME_LENGTH)
+        free = [(number != wish, seat.place, number) for number, seat in enumerate(self.seats) if seat.free]
+        if not free:
+            raise TableError("table_full")
+        hashes = {"token_hash": codes.hashed(token), "return_hash": codes.hashed(return_key)}
+        return self._with_seat(min(free)[-1], name=name, host=host, **hashes)
+
+    def returned(self, return_key: str, token: str) -> Self:
+        """The seat moves to whoever has its return code, from another device or from a stand-in."""
+        for number, seat in enumerate(self.seats):
+            if seat.return_hash == codes.hashed(return_key):
+                return self._with_seat(number, token_hash=codes.hashed(token), bot=None)
+        raise TableError("bad_return_code")
+
+    def handed_to_bot(self, seat: int, bot: str = STAND_IN) -> Self:
+        return self._with_seat(seat, bot=bots.bot(bot).name)
+
+    def played(self, seat: int, move: Move | str) -> Self:
+        self._in_play()
+        # Asked first: what the rules say of a move would tell something about the hand of the seat to act.
+        if seat != self.state.turn:
+            raise TableError("not_your_turn")
+        move = move if isinstance(move, Move) else self.state.parse(move)
+        state = self.state.play(move)
+        steps = (*self.steps[1 - REMEMBERED_STEPS :], Step(self.version + 1, seat, move, state))
+        return self._next(state=state, steps=steps, added=(str(move),), length=self.length + 1)._dealt()
+
+    def resigned(self, seat: int) -> Self:
+        self._in_play()
+        return self.handed_to_bot(seat) if len(self.seats) > 2 else self._next(state=self.state.resign(seat))
+
+    def taken_back(self, seat: int, record: Sequence[tuple[str, int]]) -> Self:
+        """Back to before the seat's last move. `record` is the stored one, as for `replayed`."""
+        self._in_play()
+        if self.people > 1:
+            raise TableError("no_take_back")
+        if not self.may_take_back(seat):
+            raise TableError("nothing_to_take_back")
+        undone = max(step.version for step in self.steps if step.seat == seat)
+        start = self._next(state=self.first_state(), steps=(), length=0, takebacks=self.takebacks + 1)
+        return start.replayed((move, version) for move, version in record if version < undone)
+
+    def first_state(self) -> State[Any]:
+        return State.first(catalog.game(self.state.game).first_board(self.state.board.options))
+
+    def again(self) -> Self:
+        """A new table for the same people, with the same tokens, each moved on by one seat."""
+        if not self.state.over:
+            raise TableError("not_over")
+        seats = [replace(seat, bot=None) if seat.token_hash else seat for seat in self.seats]
+        return self.new(self.first_state(), seats[1:] + seats[:1], self.host_hash, self.pace, by_lot=False)
+
+    def followed_by(self, code: str) -> Self:
+        return self if self.rematch else self._next(rematch=code)
+
+
+def seats_from(wanted: Sequence[str], needed: int) -> list[Seat]:
+    """Seats from words like `human` and `bot:greedy`."""
+    kinds = [text.strip().lower().partition(":") for text in wanted]
+    if len(kinds) != needed or any(
+        (kind, colon) not in (("human", ""), ("bot", ":")) for kind, colon, _bot in kinds
+    ):
+        raise TableError("bad_seats", seats=needed)
+    return [
+        Seat(place, bots.bot(bot).name if colon else None) for place, (_kind, colon, bot) in enumerate(kinds)
+    ]

@@ -1,0 +1,177 @@
+"""The routes under /api/tables."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query, Request
+from fastapi.responses import JSONResponse, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from bitdeck import catalog
+from bitdeck.core.errors import IllegalMove
+from bitdeck.records import Record
+from bitdeck.tables import codes
+from bitdeck.tables.errors import TableError
+from bitdeck.tables.table import Table, seats_from
+from bitdeck.web import bodies, live, rates, scene
+from bitdeck.web.bodies import Showing, TableBody
+from bitdeck.web.errors import Problem, Refused
+from bitdeck.web.venue import Visit, venue
+
+LONGEST_WAIT = 25
+
+_errors: dict[int | str, dict[str, Any]] = {"4XX": {"model": Problem}, 503: {"model": Problem}}
+router = APIRouter(prefix="/api/tables", responses=_errors)
+_bearer = HTTPBearer(auto_error=False, description="A seat's token, or the host's.")
+
+
+async def _visit(
+    request: Request, code: str, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+) -> Visit:
+    return Visit(request, code, bearer.credentials if bearer else None)
+
+
+Visiting = Annotated[Visit, Depends(_visit)]
+
+
+class Waiting(Showing):
+    wait: Annotated[float, Query(ge=0, le=LONGEST_WAIT)] = LONGEST_WAIT
+
+
+async def _by_seat(visit: Visit, how: Callable[[Table, int], Table], picture: bool) -> Response:
+    """Change the table on behalf of the caller's seat."""
+    await visit.table(fresh=False)
+    visit.venue.rates.spend(rates.CHANGES, codes.hashed(visit.token or ""))
+    table = await visit.hall.change(visit.code, lambda now: how(now, visit.seat(now)))
+    return JSONResponse(visit.body(table, Showing(after=table.version - 1, picture=picture)))
+
+
+@router.post("", status_code=201)
+async def open_table(request: Request, wanted: bodies.NewTable) -> bodies.Opened:
+    """Open a table. Play begins when all its human seats are taken."""
+    state = catalog.start(wanted.game, **wanted.options or {})
+    seats, host_token = seats_from(wanted.seats, state.seats), codes.new_token()
+    venue(request).rates.spend(rates.NEW_TABLES, rates.address(request))
+    table = await venue(request).hall.open(
+        lambda: Table.new(state, seats, codes.hashed(host_token), wanted.pace, wanted.draw_seats)
+    )
+    return bodies.Opened(code=table.code, host_token=host_token)
+
+
+def _seated(table: Table, token: str, return_key: str) -> bodies.Seated:
+    seat = table.seat_of(token)
+    assert seat is not None
+    return bodies.Seated(seat=seat, token=token, return_code=codes.in_groups(table.code + return_key))
+
+
+@router.post("/{code}/seats", status_code=201)
+async def take_seat(visit: Visiting, joining: bodies.Joining | None = None) -> bodies.Seated:
+    """Take the first free human seat. Taken with the host's token, the seat has the host's rights."""
+    host = (await visit.table(fresh=False)).is_host(visit.token)
+    name, wish = (joining.name or "", joining.seat) if joining else ("", None)
+    token, return_key = codes.new_token(), codes.new_code(codes.RETURN_KEY)
+    table = await visit.hall.change(visit.code, lambda now: now.joined(name, token, return_key, host, wish))
+    return _seated(table, token, return_key)
+
+
+@router.post("/{code}/return")
+async def return_to_seat(visit: Visiting, returning: bodies.Returning) -> bodies.Seated:
+    """Get a new token for a seat. The old token ends, and so does a bot's standing in."""
+    await visit.table(fresh=False)
+    token, return_key = codes.new_token(), codes.tidy(returning.return_code)[-codes.RETURN_KEY :]
+    with visit.guessing():
+        table = await visit.hall.change(visit.code, lambda now: now.returned(return_key, token))
+    return _seated(table, token, return_key)
+
+
+@router.get("/{code}", response_model=TableBody)
+async def see_table(request: Request, visit: Visiting, asked: Annotated[Waiting, Query()]) -> Response:
+    """The table as the caller may see it. With `after`, wait up to `wait` seconds for a later version."""
+    table = await visit.table()
+    if asked.after is not None and asked.after >= table.version and asked.wait:
+        with visit.waiting(table):
+            table = await live.later_version(request, visit, asked.after, asked.wait)
+    return JSONResponse(visit.body(table, asked))
+
+
+@router.post("/{code}/moves", response_model=TableBody)
+async def make_move(visit: Visiting, moving: bodies.Moving, picture: bool = True) -> Response:
+    """Make a move. The answer comes once it is safely stored."""
+    try:
+        return await _by_seat(
+            visit, lambda now, seat: now.at_version(moving.version).played(seat, moving.move), picture
+        )
+    except IllegalMove as error:
+        table = await visit.hall.recent(visit.code)
+        if table.version == moving.version:
+            with suppress(TableError):
+                await visit.hall.stored(visit.hall.store.note_refusal, table, visit.seat(table), error)
+        raise Refused(
+            error.code, str(error), scene.lesson(table.state.game, error) if picture else None
+        ) from error
+
+
+@router.post("/{code}/resign", response_model=TableBody)
+async def resign(visit: Visiting, picture: bool = True) -> Response:
+    """Give the game up. With three or four players, a bot takes the seat."""
+    return await _by_seat(visit, Table.resigned, picture)
+
+
+@router.post("/{code}/takeback", response_model=TableBody)
+async def take_back(visit: Visiting, at: bodies.AtVersion | None = None, picture: bool = True) -> Response:
+    """Go back to before the caller's last move, at a table with one human."""
+    table = (await visit.table()).at_version(at.version if at else None)
+    record = await visit.hall.stored(visit.hall.store.record, visit.code)
+
+    def undo(now: Table, seat: int) -> Table:
+        # A bot's move in the meantime is undone too; the caller's own would make the record stale.
+        if now.takebacks != table.takebacks or any(
+            s.seat == seat and s.version > table.version for s in now.steps
+        ):
+            raise TableError("stale_version")
+        return now.taken_back(seat, record)
+
+    return await _by_seat(visit, undo, picture)
+
+
+@router.post("/{code}/seats/{seat}/bot", response_model=TableBody)
+async def hand_to_bot(visit: Visiting, seat: int, picture: bool = True) -> Response:
+    """The host gives an empty seat to a bot, or the seat of someone who is away."""
+    if not (await visit.table()).is_host(visit.token):
+        raise TableError("host_only")
+    presence = visit.venue.presence
+    await presence.exchange(visit.code)
+
+    def hand_over(now: Table) -> Table:
+        if seat not in range(len(now.seats)) or not (now.seats[seat].free or seat in presence.away(now)):
+            raise TableError("not_away")
+        return now.handed_to_bot(seat)
+
+    return JSONResponse(visit.body(await visit.hall.change(visit.code, hand_over), Showing(picture=picture)))
+
+
+@router.post("/{code}/rematch")
+async def rematch(visit: Visiting) -> bodies.Rematch:
+    """The table that follows a finished one; the first to ask opens it. Tokens carry over."""
+    table = await visit.table()
+    if table.seat_of(visit.token) is None:
+        raise TableError("bad_token")
+    if not table.rematch:
+        visit.venue.rates.spend(rates.NEW_TABLES, visit.address)
+        following = await visit.hall.open(table.again)
+        table = await visit.hall.change(visit.code, lambda now: now.followed_by(following.code))
+    assert table.rematch
+    return bodies.Rematch(code=table.rematch, seat=visit.seat(await visit.hall.table(table.rematch)))
+
+
+@router.get("/{code}/record")
+async def get_record(visit: Visiting) -> Response:
+    """The record, once the game is over."""
+    state = (await visit.table()).state
+    if not state.over:
+        raise TableError("record_hidden")
+    moves = [move for move, _version in await visit.hall.stored(visit.hall.store.record, visit.code)]
+    record = Record(state.game, state.board.options.changed(), moves, state.resigned)
+    attachment = {"Content-Disposition": f'attachment; filename="{state.game}-{visit.code}.json"'}
+    return Response(record.to_json(), media_type="application/json", headers=attachment)

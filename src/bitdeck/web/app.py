@@ -1,0 +1,60 @@
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from bitdeck.core.errors import BitdeckError
+from bitdeck.tables.caretaker import caretaker
+from bitdeck.tables.database import open_database
+from bitdeck.tables.hall import Hall
+from bitdeck.tables.store import Store
+from bitdeck.web import api, errors, live, replay, site
+from bitdeck.web.guard import Guard
+from bitdeck.web.settings import Settings
+from bitdeck.web.templates import HERE
+from bitdeck.web.venue import Venue, venue
+
+# Windows' registry may call scripts plain text, and browsers then refuse them.
+mimetypes.add_type("text/javascript", ".js")
+
+
+async def healthz(request: Request) -> dict[str, bool]:
+    """200 while the server can reach its database."""
+    hall = venue(request).hall
+    await hall.stored(hall.store.versions, [])
+    return {"ok": True}
+
+
+def create_app(settings: Settings) -> FastAPI:
+    here = Venue(Hall(Store(open_database(settings.database))), settings)
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        async with caretaker(here.hall, here.presence, settings.keep_days * 24 * 3600):
+            yield
+
+    # FastAPI's documentation pages load scripts from another host, so they are off. /openapi.json is on.
+    app = FastAPI(
+        title="Bitdeck",
+        version=version("bitdeck"),
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+    )
+    app.state.venue = here
+    for module in (api, live, replay, site):
+        app.include_router(module.router)
+    app.get("/healthz")(healthz)
+    app.mount("/static", StaticFiles(directory=HERE / "static"))
+    for kind in (BitdeckError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, errors.answer)
+    app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=3)
+    app.add_middleware(Guard, settings=settings)
+    return app

@@ -1,0 +1,131 @@
+"""What the API takes and gives."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, StrictInt
+
+from bitdeck.tables.table import Table
+from bitdeck.web import scene
+
+
+class NewTable(BaseModel):
+    game: str
+    options: dict[str, Any] | None = None
+    seats: list[str] = Field(examples=[["human", "bot:greedy"]])
+    draw_seats: bool = False
+    pace: float = Field(default=0, ge=0, le=10, description="Seconds that a bot waits before it moves.")
+
+
+class Opened(BaseModel):
+    code: str
+    host_token: str
+
+
+class Joining(BaseModel):
+    name: str | None = None
+    seat: Annotated[StrictInt | None, Field(description="A seat to take if it is free.")] = None
+
+
+class Returning(BaseModel):
+    return_code: str
+
+
+class Seated(BaseModel):
+    seat: int
+    token: str
+    return_code: str
+
+
+class Moving(BaseModel):
+    version: StrictInt
+    move: str
+
+
+class AtVersion(BaseModel):
+    version: Annotated[StrictInt | None, Field(description="If given, a stale version is refused.")] = None
+
+
+class Rematch(BaseModel):
+    code: str
+    seat: int
+
+
+class Event(BaseModel):
+    version: int
+    seat: int
+    move: str
+    text: str
+
+
+class Sitter(BaseModel):
+    name: str
+    bot: bool
+    free: bool
+
+
+class TableBody(BaseModel):
+    version: int
+    seat: int | None
+    turn: int | None
+    over: bool
+    legal: list[str]
+    scores: list[int]
+    winners: list[int]
+    view: dict[str, Any]
+    game: str
+    options: dict[str, Any]
+    players: list[Sitter]
+    away: list[int]
+    host: bool
+    may_take_back: bool
+    takebacks: int
+    rematch: str | None
+    events: list[Event]
+    picture: str | None = Field(description="The drawn table, as HTML for Bitdeck's own pages.")
+    lots: str | None = Field(description="The draw for seats, as HTML, until the caller's first move.")
+
+
+class Showing(BaseModel):
+    """How a caller wants the table shown."""
+
+    after: int | None = Field(default=None, description="Give the events since this version.")
+    facing: int | None = Field(default=None, ge=0, description="The seat from which an onlooker looks on.")
+    picture: bool = True
+
+
+def table_body(table: Table, token: str | None, away: list[int], showing: Showing) -> dict[str, Any]:
+    """A TableBody. All that concerns the cards comes from the caller's view."""
+    seat = table.seat_of(token)
+    view, players = table.state.view(seat), scene.players(table, seat)
+    facing = (showing.facing or 0) % view.seats if seat is None else seat
+    news = [step for step in table.steps if showing.after is not None and step.version > showing.after]
+    opening = showing.picture and table.started and len(table.steps) < view.seats and not view.over
+    return {
+        "version": table.version,
+        "seat": seat,
+        "turn": view.turn,
+        "over": view.over,
+        "legal": [] if seat is None or players[seat].bot else [str(move) for move in view.legal()],
+        "scores": view.scores,
+        "winners": view.winners,
+        "view": view.facts(),
+        "game": view.game,
+        "options": view.board.options.changed(),
+        "players": [player._asdict() for player in players],
+        "away": away,
+        "host": table.is_host(token),
+        "may_take_back": table.may_take_back(seat),
+        "takebacks": table.takebacks,
+        "rematch": table.rematch,
+        "events": [
+            {
+                "version": step.version,
+                "seat": step.seat,
+                "move": str(step.move),
+                "text": scene.told(step, players),
+            }
+            for step in news
+        ],
+        "picture": scene.scene(view, facing, players, table.steps) if showing.picture else None,
+        "lots": (opening and scene.lots(table, seat)) or None,
+    }

@@ -1,0 +1,54 @@
+"""Stepping through a record. Nothing is stored: the page sends the file again for each stretch."""
+
+import asyncio
+from itertools import pairwise
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from pydantic import BaseModel
+
+from bitdeck.records import BadRecord, read_record
+from bitdeck.tables.table import Step
+from bitdeck.text import _, quoted
+from bitdeck.web import rates, scene
+from bitdeck.web.errors import Problem
+from bitdeck.web.venue import venue
+
+STRETCH = 20
+
+router = APIRouter(responses={"4XX": {"model": Problem}})
+
+
+class Stretch(BaseModel):
+    game: str
+    last: int
+    pictures: dict[int, str]
+
+
+def _stretch(data: bytes, wanted: int) -> Stretch:
+    record = read_record(data)
+    states = list(record.states())
+    steps: list[Step] = []
+    stops = []
+    for (before, after), move in zip(pairwise(states), record.moves, strict=True):
+        if before.turn is not None:
+            stops.append(before)
+            steps.append(Step(len(steps), before.turn, before.parse(str(move)), after))
+    stops.append(states[-1])
+    players = [scene.Player(_("Player {number}", number=seat + 1)) for seat in range(states[0].seats)]
+    first = min(wanted, len(steps)) // STRETCH * STRETCH
+    pictures = {
+        number: scene.scene(stop.open_view(), 0, players, steps[:number])
+        for number, stop in enumerate(stops[first : first + STRETCH], start=first)
+    }
+    return Stretch(game=record.game, last=len(steps), pictures=pictures)
+
+
+@router.post("/api/replay")
+async def replay(request: Request, name: str = "record", step: Annotated[int, Query(ge=0)] = 0) -> Stretch:
+    """Check the record in the body, and draw the stretch of it that holds `step`, counting players' moves."""
+    venue(request).rates.spend(rates.REPLAYS, rates.address(request))
+    try:
+        return await asyncio.to_thread(_stretch, await request.body(), step)
+    except BadRecord as error:
+        raise BadRecord(f"{quoted(name, 80)}: {error}") from error

@@ -1,0 +1,106 @@
+"""The drawn table. It is made from views alone, so it cannot show a hidden card."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bitdeck import bots, catalog
+from bitdeck.core.errors import IllegalMove
+from bitdeck.core.state import View
+from bitdeck.tables.table import Step, Table
+from bitdeck.text import _
+from bitdeck.web.templates import fragment
+
+LOG_LINES = 6
+
+
+class Player(NamedTuple):
+    name: str
+    bot: bool = False
+    free: bool = False
+
+
+def players(table: Table, viewer: int | None) -> list[Player]:
+    found = []
+    kinds = [None if seat.token_hash else seat.bot for seat in table.seats]
+    for number, (seat, kind) in enumerate(zip(table.seats, kinds, strict=True)):
+        if kind:
+            name = bots.LEVELS[kind].title + (
+                f" {kinds[: number + 1].count(kind)}" if kinds.count(kind) > 1 else ""
+            )
+        elif number == viewer and table.people == 1:
+            name = seat.name or _("You")
+        else:
+            name = seat.name or _("Player {number}", number=seat.place + 1)
+        found.append(Player(name, bool(seat.bot), seat.free))
+    return found
+
+
+def told(step: Step, at_table: Sequence[Player]) -> str:
+    words = catalog.game(step.state.game).words
+    return words.tell(step.move, step.state.view(None), [player.name for player in at_table])
+
+
+def headline(view: View[Any], at_table: Sequence[Player]) -> str:
+    """How the game ended, whose turn it is, or what the viewer should do."""
+    if view.my_turn:
+        return catalog.game(view.game).words.prompt(view)
+    if view.turn is not None:
+        return _("{name} to move.", name=at_table[view.turn].name)
+    if not view.over:
+        return (
+            _("The game begins when all seats are taken.")
+            if any(p.free for p in at_table)
+            else _("The cards are being dealt.")
+        )
+    if view.seats == 1:
+        return _("Well done!") if view.winners else _("The game is over.")
+    if len(view.winners) == view.seats:
+        return _("A draw.")
+    if len(view.winners) > 1:
+        return _("A shared win: {names}.", names=", ".join(at_table[seat].name for seat in view.winners))
+    return (
+        _("You win!")
+        if view.winners == [view.seat]
+        else _("{name} wins.", name=at_table[view.winners[0]].name)
+    )
+
+
+def ending(view: View[Any], at_table: Sequence[Player]) -> str:
+    if view.resigned is None:
+        return catalog.game(view.game).words.ending(view) if view.over else ""
+    return (
+        _("You resigned.")
+        if view.resigned == view.seat
+        else _("{name} resigned.", name=at_table[view.resigned].name)
+    )
+
+
+def scene(view: View[Any], facing: int, at_table: Sequence[Player], steps: Sequence[Step]) -> str:
+    game = catalog.game(view.game)
+    return fragment(
+        f"{game.name}/scene.html",
+        "scene.html",
+        game=game,
+        art=game.art,
+        words=game.words,
+        view=view,
+        board=view.board,
+        facing=facing,
+        players=at_table,
+        log=[told(step, at_table) for step in steps[-LOG_LINES:]],
+        headline=headline(view, at_table),
+        ending=ending(view, at_table),
+    )
+
+
+def lesson(game_name: str, error: IllegalMove) -> str:
+    """The picture that goes with a refusal; empty if the sentence says it all."""
+    game = catalog.game(game_name)
+    return fragment(f"{game.name}/lesson.html", "blank.html", art=game.art, refusal=error.refusal).strip()
+
+
+def lots(table: Table, viewer: int | None) -> str:
+    """The draw that gave out the seats, if cards decided it."""
+    game = catalog.game(table.state.game)
+    context = {"art": game.art, "cards": table.lots, "players": players(table, viewer), "seat": viewer}
+    return fragment(f"{game.name}/lots.html", **context) if table.lots else ""

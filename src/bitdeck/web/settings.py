@@ -1,0 +1,10 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    database: str
+    keep_days: float = 30
+    # Where other devices find this server: what the host stated, or its addresses on the local network.
+    url: str | None = None
+    lan: tuple[str, ...] = ()

@@ -1,0 +1,118 @@
+"""The pages."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+import segno
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, RedirectResponse, Response
+
+from bitdeck import catalog
+from bitdeck.core.errors import BadOption, UnknownName
+from bitdeck.core.game import Game
+from bitdeck.core.options import Options
+from bitdeck.core.state import View
+from bitdeck.draw import cards
+from bitdeck.records import Record
+from bitdeck.tables import codes
+from bitdeck.tables.table import NAME_LENGTH
+from bitdeck.web.errors import Refused
+from bitdeck.web.templates import page
+from bitdeck.web.venue import Visit, venue
+
+router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
+
+
+def _game(name: str) -> Game[Any]:
+    try:
+        return catalog.game(name)
+    except UnknownName as error:
+        raise Refused("not_found", str(error)) from error
+
+
+def _linked_options(request: Request, game: Game[Any]) -> Options:
+    """A link may have gathered other parameters on its way; only the game's own count."""
+    query = {name.lower(): value for name, value in request.query_params.items()}
+    return game.options.from_link({name: query[name] for name in game.options.declared() if name in query})
+
+
+def _from_another_device(request: Request) -> bool:
+    """Such a visit counts toward the connection check."""
+    other = bool(request.client and request.client.host != request.scope["server"][0])
+    venue(request).guests += other
+    return other
+
+
+@router.get("/")
+async def home(request: Request) -> str:
+    lan = () if _from_another_device(request) else venue(request).settings.lan
+    return page("home.html", request, lan=lan)
+
+
+@router.get("/guests", response_class=JSONResponse)
+async def guests(request: Request) -> dict[str, int]:
+    return {"guests": venue(request).guests}
+
+
+@router.get("/play/{name}")
+async def set_up(request: Request, name: str) -> str:
+    game, mistake = _game(name), ""
+    try:
+        options = _linked_options(request, game)
+    except BadOption as error:
+        options, mistake = game.options(), str(error)
+    return page("setup.html", request, game=game, options=options, mistake=mistake, name_length=NAME_LENGTH)
+
+
+@router.get("/play/{name}/options", response_class=JSONResponse)
+async def check_options(request: Request, name: str) -> dict[str, Any]:
+    """What the set-up page's choices come to, so that the page needs no rules."""
+    game = _game(name)
+    options = _linked_options(request, game)
+    roles = [game.words.role(seat) for seat in range(options.seats)]
+    return {"changed": options.changed(), "values": asdict(options), "roles": roles}
+
+
+@router.get("/rules/{name}")
+async def rules(request: Request, name: str) -> str:
+    game = _game(name)
+
+    def example(options: dict[str, Any], moves: list[str]) -> View[Any]:
+        return Record(game.name, options, moves).replay().view(None)
+
+    return page(f"{game.name}/rules.html", request, game=game, art=game.art, example=example)
+
+
+@router.get("/t/{code}")
+async def table(request: Request, code: str) -> Response:
+    found = await Visit(request, code, None).table()
+    if code != found.code:
+        return RedirectResponse(f"{found.code}?{request.url.query}".rstrip("?"))
+    game, settings = catalog.game(found.state.game), venue(request).settings
+    # An invitation must not name localhost.
+    address = settings.url or (settings.lan[0] if not _from_another_device(request) and settings.lan else "")
+    context = {"code": found.code, "spaced": codes.in_groups(found.code), "name_length": NAME_LENGTH}
+    return HTMLResponse(page("table.html", request, game=game, art=game.art, address=address, **context))
+
+
+@router.get("/replay")
+async def replay(request: Request) -> str:
+    return page("replay.html", request)
+
+
+@router.get("/qr.svg")
+async def qr_code(link: Annotated[str, Query(max_length=300, pattern="^https?://[!-~]+$")]) -> Response:
+    picture = segno.make(link, error="m", micro=False).svg_inline(light="#fff", border=3, omitsize=True)
+    return Response(
+        picture.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"'), media_type="image/svg+xml"
+    )
+
+
+@router.get("/static/back.svg")
+async def card_back() -> Response:
+    return Response(cards.back(), media_type="image/svg+xml")
+
+
+@router.get("/static/games/{name}.css")
+async def game_style(name: str) -> Response:
+    return FileResponse(_game(name).folder / "style.css", media_type="text/css")

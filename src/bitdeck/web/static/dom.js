@@ -1,0 +1,46 @@
+/**
+ * The element that a selector must find.
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {T}
+ */
+export function one(selector, within = document) {
+  const found = within.querySelector(selector);
+  if (!found) throw new Error(`Nothing matches ${selector}`);
+  return /** @type {T} */ (found);
+}
+
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {T[]}
+ */
+export function all(selector, within = document) {
+  return /** @type {T[]} */ ([...within.querySelectorAll(selector)]);
+}
+
+/** @param {string} selector of a template */
+export function copyOf(selector) {
+  return document.importNode(/** @type {HTMLTemplateElement} */ (one(selector)).content, true);
+}
+
+/**
+ * Write an element's translated `data-text`, with a value in the place of its `{}`.
+ * @param {HTMLElement} element
+ * @param {string | number} value
+ */
+export function say(element, value) {
+  element.textContent = (element.dataset.text ?? "").split("{}").join(String(value));
+}
+
+/** @param {string} id */
+export function dialog(id) {
+  return /** @type {HTMLDialogElement} */ (one(`#${id}`));
+}
+
+/** @param {number} milliseconds */
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

@@ -1,0 +1,36 @@
+import { address, ask, asProblem } from "./api.js";
+import { one, pause } from "./dom.js";
+import { forget, tables } from "./pocket.js";
+
+async function offerUnfinished() {
+  const unfinished = tables().filter((table) => table.game && table.seats.length && !table.over);
+  for (const { code, game, seats } of unfinished.slice(0, 4)) {
+    try {
+      if ((await ask(`api/tables/${code}?picture=false`, { token: seats[0].token })).over) continue;
+    } catch (error) {
+      if (["no_such_table", "bad_token"].includes(asProblem(error).code)) forget(code);
+      continue;
+    }
+    const link = Object.assign(document.createElement("a"), {
+      className: "button",
+      href: address(`t/${code}`),
+    });
+    link.textContent = `${one(`[data-game="${game}"] h2`).textContent} · ${code}`;
+    one("#unfinished .row").append(link);
+    one("#unfinished").hidden = false;
+  }
+}
+
+async function checkConnection() {
+  const advice = /** @type {HTMLDetailsElement} */ (one("#lan details"));
+  for (let seconds = 0; !(await ask("guests").catch(() => ({}))).guests; seconds++) {
+    if (seconds === 20) advice.open = true;
+    await pause(1000);
+  }
+  one("#no-guest").hidden = true;
+  one("#guest").hidden = false;
+  advice.open = false;
+}
+
+offerUnfinished();
+if (document.querySelector("#lan")) checkConnection();

@@ -1,0 +1,136 @@
+// Keeps a table current. A waiting GET runs until a WebSocket has proved itself, and again whenever that fails.
+import { address, ask, asProblem, Problem } from "./api.js";
+import { pause } from "./dom.js";
+
+const PING_SECONDS = 4;
+// Short enough for proxies that cut a quiet request off, and to learn who is away.
+const WAIT_SECONDS = 8;
+
+/**
+ * @typedef {object} Listener
+ * @property {() => number} version the latest that the page has
+ * @property {(table: import("./api.js").Table) => void} table
+ * @property {(seats: number[]) => void} away
+ * @property {(online: boolean) => void} online
+ * @property {(problem: Problem) => void} ended the table or the seat is gone
+ */
+
+/**
+ * @param {string} code
+ * @param {{token?: string, facing: number}} who
+ * @param {Listener} listener
+ * @returns {() => void} a function that stops it
+ */
+export function follow(code, { token, facing }, listener) {
+  let stopped = false;
+  /** @type {AbortController | null} */
+  let polling = null;
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let answered = true;
+  let failures = 0;
+  let retry = 0;
+
+  /** @param {Problem} problem */
+  function isFinal(problem) {
+    if (problem.code !== "no_such_table" && problem.code !== "bad_token") return false;
+    stop();
+    listener.ended(problem);
+    return true;
+  }
+
+  async function poll() {
+    if (polling || stopped) return;
+    polling = new AbortController();
+    const { signal } = polling;
+    for (let wait = 0; !signal.aborted; ) {
+      try {
+        const path = `api/tables/${code}?after=${listener.version()}&wait=${wait}&facing=${facing}`;
+        const table = await ask(path, { token, signal, seconds: wait + 4 });
+        if (signal.aborted) return;
+        listener.online(true);
+        listener.table(table);
+        wait = WAIT_SECONDS;
+      } catch (error) {
+        if (signal.aborted || isFinal(asProblem(error))) return;
+        listener.online(false);
+        wait = 0;
+        await pause(1000);
+      }
+    }
+  }
+
+  function stopPolling() {
+    polling?.abort();
+    polling = null;
+  }
+
+  function dropSocket() {
+    clearTimeout(retry);
+    if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
+    socket = null;
+  }
+
+  function lost() {
+    dropSocket();
+    poll();
+    retry = setTimeout(connect, Math.min(500 * 2 ** failures++, 30000) * (1 + Math.random()));
+  }
+
+  function connect() {
+    const opened = new WebSocket(address(`api/tables/${code}/live`).href.replace(/^http/, "ws"));
+    socket = opened;
+    answered = true;
+    opened.onopen = () =>
+      opened.send(JSON.stringify({ token: token ?? null, after: listener.version(), facing }));
+    opened.onclose = lost;
+    opened.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.code) return isFinal(new Problem(message));
+      answered = true;
+      failures = 0;
+      stopPolling();
+      listener.online(true);
+      return message.pong ? listener.away(message.away) : listener.table(message);
+    };
+  }
+
+  /** After sleep, every connection may be dead without a word. */
+  function startAfresh() {
+    if (document.hidden) return;
+    dropSocket();
+    stopPolling();
+    poll();
+    connect();
+  }
+
+  let ticks = 0;
+  let lastTick = Date.now();
+  const clock = setInterval(() => {
+    const slept = Date.now() - lastTick > 3000;
+    lastTick = Date.now();
+    if (slept && !document.hidden) return startAfresh();
+    if (++ticks % PING_SECONDS || !socket) return;
+    if (!answered) return lost();
+    answered = false;
+    if (socket.readyState === WebSocket.OPEN) socket.send('{"ping": true}');
+  }, 1000);
+
+  const waking = new AbortController();
+  document.addEventListener("visibilitychange", startAfresh, { signal: waking.signal });
+  addEventListener("online", startAfresh, { signal: waking.signal });
+  addEventListener("offline", startAfresh, { signal: waking.signal });
+  addEventListener("pageshow", (event) => event.persisted && startAfresh(), { signal: waking.signal });
+
+  function stop() {
+    stopped = true;
+    waking.abort();
+    clearInterval(clock);
+    dropSocket();
+    stopPolling();
+  }
+
+  poll();
+  connect();
+  return stop;
+}

@@ -1,0 +1,91 @@
+// Puts a new drawing in place of the old, keeps the focus, and plays the motions that the server has marked.
+import { all } from "./dom.js";
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const EASE = "cubic-bezier(0.3, 0, 0.2, 1)";
+
+/**
+ * Screen pixels in one unit of an element's own coordinates.
+ * @param {Element} element
+ */
+export function unit(element) {
+  const matrix = element instanceof SVGGraphicsElement && element.getScreenCTM();
+  return matrix ? Math.hypot(matrix.a, matrix.b) : 1;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {DOMRect} from
+ */
+function fly(element, from) {
+  const to = element.getBoundingClientRect();
+  const x = (from.x + from.width / 2 - to.x - to.width / 2) / unit(element);
+  const y = (from.y + from.height / 2 - to.y - to.height / 2) / unit(element);
+  if (Math.hypot(x, y) < 2 || !to.height) return;
+  const start = `translate(${x}px, ${y}px) scale(${from.height / to.height})`;
+  element.animate({ transform: [start, "none"] }, { duration: 420, easing: EASE });
+}
+
+/**
+ * @param {HTMLElement} within
+ * @param {Map<string | undefined, DOMRect>} before where things lay, by their `data-id`
+ */
+export function animate(within, before = new Map()) {
+  if (stillness.matches) return;
+  for (const element of all(".card[data-id], [data-from]", within)) {
+    const from = before.get(element.dataset.id) ?? (element.dataset.from && before.get(element.dataset.from));
+    if (from) fly(element, from);
+  }
+  for (const element of all("[data-start], [data-appear], [data-fall], [data-flash]", within)) {
+    const { start, time = 400, wait = 0, appear, fall, flash } = element.dataset;
+    /** @type {(frames: PropertyIndexedKeyframes, delay: string | number, duration: string | number, easing?: string) => void} */
+    const play = (frames, delay, duration, easing = EASE) => {
+      element.animate(frames, {
+        delay: Number(delay),
+        duration: Number(duration),
+        easing,
+        fill: "backwards",
+      });
+    };
+    if (start) play({ transform: [start, "none"] }, wait, time);
+    if (appear) play({ opacity: [0, 1] }, appear, 200);
+    if (fall)
+      play(
+        { opacity: [1, 1, 0], transform: ["none", "translateY(70px) rotate(28deg)"] },
+        fall,
+        520,
+        "ease-in",
+      );
+    if (flash) play({ opacity: [0, 1, 1, 1, 1, 1, 0] }, wait, flash, "linear");
+  }
+}
+
+/**
+ * Wait until what moves has come to rest.
+ * @param {HTMLElement} within
+ */
+export function atRest(within) {
+  // A hidden page's animations stand still.
+  if (document.hidden) return Promise.resolve([]);
+  return Promise.allSettled(within.getAnimations({ subtree: true }).map((animation) => animation.finished));
+}
+
+/**
+ * @param {HTMLElement} table
+ * @param {string} picture
+ * @param {boolean} moving whether a move has just been made
+ */
+export function redraw(table, picture, moving) {
+  const before = new Map(
+    all("[data-id]", table).map((element) => [element.dataset.id, element.getBoundingClientRect()]),
+  );
+  const panned = table.querySelector(".cloth");
+  const place = panned && { left: panned.scrollLeft, top: panned.scrollTop };
+  // The server has escaped every name in it.
+  table.innerHTML = picture;
+  const cloth = /** @type {HTMLElement} */ (table.querySelector(".cloth"));
+  const spare = { left: cloth.scrollWidth - cloth.clientWidth, top: cloth.scrollHeight - cloth.clientHeight };
+  if (spare.left > 1 || spare.top > 1) cloth.tabIndex = 0;
+  cloth.scrollTo(place ?? { left: spare.left / 2, top: spare.top * 0.75 });
+  if (moving) animate(table, before);
+}

@@ -1,0 +1,153 @@
+// Turns drags, taps and keys into the text of a move. It knows no rules: see "The page" in docs/architecture.md.
+import { all } from "./dom.js";
+import { unit } from "./motion.js";
+
+const DRAG_PIXELS = 8;
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * @param {EventTarget | null} target
+ * @param {string} selector
+ */
+const closest = (target, selector) =>
+  /** @type {HTMLElement | null} */ (target instanceof Element ? target.closest(selector) : null);
+
+/** @param {Element} element */
+function middle(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}
+
+/**
+ * The nearest of some elements in a direction.
+ * @param {Element} from
+ * @param {HTMLElement[]} others
+ * @param {[number, number]} direction
+ */
+function neighbour(from, others, [right, down]) {
+  const [x, y] = middle(from);
+  const ranked = others.map((other) => {
+    const [otherX, otherY] = middle(other);
+    const ahead = (otherX - x) * right + (otherY - y) * down;
+    const aside = Math.abs((otherX - x) * down - (otherY - y) * right);
+    return { other, ahead, far: ahead + 1.2 * aside };
+  });
+  return ranked.filter(({ ahead }) => ahead > 12).sort((a, b) => a.far - b.far)[0]?.other;
+}
+
+export class Picking {
+  /** @type {HTMLElement | null} */
+  held = null;
+  showFits = false;
+
+  /**
+   * @param {HTMLElement} table
+   * @param {(move: string) => Promise<void>} play
+   */
+  constructor(table, play) {
+    this.table = table;
+    this.play = play;
+    table.addEventListener("click", (event) => this.tap(event.target));
+    table.addEventListener("keydown", (event) => this.key(event));
+    table.addEventListener("pointerdown", (event) => this.drag(event));
+  }
+
+  /** The places that take what is held. */
+  places() {
+    const part = this.held?.dataset.pick;
+    return all("[data-put]", this.table).filter(({ dataset }) => part && (dataset.takes ?? part) === part);
+  }
+
+  /** @param {HTMLElement | null} thing */
+  hold(thing) {
+    this.held = thing;
+    for (const pick of all("[data-pick]", this.table)) {
+      pick.setAttribute("aria-pressed", String(pick === thing));
+      pick.setAttribute("tabindex", "0");
+    }
+    const places = this.places();
+    for (const place of all("[data-put]", this.table)) {
+      const fits = (place.dataset.fits ?? "").split(" ").includes(thing?.dataset.pick ?? "-");
+      place.classList.toggle("fits", this.showFits && fits);
+      place.setAttribute("tabindex", places.includes(place) ? "0" : "-1");
+    }
+  }
+
+  /** @param {HTMLElement} place */
+  async put(place) {
+    if (!this.held || !this.places().includes(place)) return;
+    await this.play((place.dataset.put ?? "").replace("{}", this.held.dataset.pick ?? ""));
+  }
+
+  /** @param {EventTarget | null} target */
+  tap(target) {
+    const thing = closest(target, "[data-move], [data-pick], [data-put]");
+    if (!thing) this.hold(null);
+    else if (thing.dataset.move) this.play(thing.dataset.move);
+    else if (thing.dataset.pick) this.hold(thing === this.held ? null : thing);
+    else this.put(thing);
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    const thing = closest(event.target, "[data-pick], [data-put]");
+    if (!thing) return;
+    if (event.key in ARROWS) {
+      const kin = thing.dataset.pick ? all("[data-pick]", this.table) : this.places();
+      neighbour(thing, kin, ARROWS[event.key])?.focus();
+    } else if (event.key === "Escape") {
+      this.held?.focus();
+      this.hold(null);
+    } else if (event.key === "Enter" || event.key === " ") {
+      this.tap(thing);
+      const places = thing === this.held ? this.places() : [];
+      (places.find((place) => place.classList.contains("fits")) ?? places[0])?.focus();
+    } else return;
+    event.preventDefault();
+  }
+
+  /** @param {PointerEvent} down */
+  drag(down) {
+    const thing = closest(down.target, "[data-pick]");
+    if (!thing || !down.isPrimary || down.button) return;
+    const done = new AbortController();
+    const listening = { signal: done.signal };
+    const scale = unit(thing);
+    /** @type {HTMLElement | null} */
+    let over = null;
+
+    /** @param {PointerEvent} event */
+    const follow = ({ clientX, clientY }) => {
+      const [x, y] = [clientX - down.clientX, clientY - down.clientY];
+      if (!thing.classList.contains("dragged") && Math.hypot(x, y) < DRAG_PIXELS) return;
+      if (this.held !== thing) this.hold(thing);
+      thing.classList.add("dragged");
+      thing.style.translate = `${x / scale}px ${y / scale}px`;
+      over?.classList.remove("aimed-at");
+      over = closest(document.elementFromPoint(clientX, clientY), "[data-put]");
+      if (over && this.places().includes(over)) over.classList.add("aimed-at");
+    };
+
+    /** @param {PointerEvent} event */
+    const drop = async (event) => {
+      done.abort();
+      if (!thing.classList.contains("dragged")) return;
+      // The browser may follow a drag with a click, which would let go again.
+      const swallow = new AbortController();
+      addEventListener("click", (click) => click.stopPropagation(), {
+        capture: true,
+        signal: swallow.signal,
+      });
+      setTimeout(() => swallow.abort(), 50);
+      over?.classList.remove("aimed-at");
+      if (over && event.type === "pointerup") await this.put(over);
+      thing.classList.remove("dragged");
+      thing.style.translate = "";
+    };
+
+    addEventListener("pointermove", follow, listening);
+    addEventListener("pointerup", drop, listening);
+    addEventListener("pointercancel", drop, listening);
+  }
+}

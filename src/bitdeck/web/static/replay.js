@@ -1,0 +1,88 @@
+// Stepping through a record, from a file or from a finished table.
+import { ask, asProblem } from "./api.js";
+import { one } from "./dom.js";
+import { redraw } from "./motion.js";
+
+const table = one("#table");
+const slider = /** @type {HTMLInputElement} */ (one("#step"));
+const chooser = /** @type {HTMLInputElement} */ (one("#file"));
+
+let record = new File([], "");
+/** @type {Record<number, string>} */
+let pictures = {};
+let shown = -1;
+let wanted = 0;
+let loading = false;
+
+/** @param {unknown} error */
+function complain(error) {
+  one("#mistake").textContent = asProblem(error).message;
+  one("#opening").hidden = false;
+  table.hidden = one("#stepper").hidden = true;
+}
+
+/** @param {number} step */
+async function show(step) {
+  wanted = Math.max(0, Math.min(step, Number(slider.max)));
+  if (loading) return;
+  try {
+    loading = true;
+    while (!(wanted in pictures)) {
+      // One byte past the limit is enough for the server to refuse the file.
+      const body = record.slice(0, 2 * 1024 * 1024 + 1);
+      const stretch = await ask(`api/replay?step=${wanted}&name=${encodeURIComponent(record.name)}`, {
+        body,
+        seconds: 30,
+      });
+      Object.assign(pictures, stretch.pictures);
+      slider.max = stretch.last;
+      wanted = Math.min(wanted, stretch.last);
+    }
+  } catch (error) {
+    return complain(error);
+  } finally {
+    loading = false;
+  }
+  one("#opening").hidden = true;
+  table.hidden = one("#stepper").hidden = false;
+  redraw(table, pictures[wanted], wanted === shown + 1);
+  shown = wanted;
+  slider.value = String(shown);
+  one("#count").textContent = `${shown} / ${slider.max}`;
+  one("#spoken").textContent = table.querySelector(".log li:last-child")?.textContent ?? "";
+}
+
+/** @param {File} file */
+function open(file) {
+  record = file;
+  pictures = {};
+  show(0);
+}
+
+chooser.onchange = () => {
+  if (chooser.files?.[0]) open(chooser.files[0]);
+  chooser.value = "";
+};
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  if (event.dataTransfer?.files[0]) open(event.dataTransfer.files[0]);
+});
+
+slider.oninput = () => show(slider.valueAsNumber);
+one("#first").onclick = () => show(0);
+one("#back").onclick = () => show(wanted - 1);
+one("#forward").onclick = () => show(wanted + 1);
+one("#last").onclick = () => show(Infinity);
+addEventListener("keydown", ({ key, target }) => {
+  if (table.hidden || target === slider) return;
+  if (key === "ArrowLeft") show(wanted - 1);
+  if (key === "ArrowRight") show(wanted + 1);
+});
+
+const code = new URLSearchParams(location.search).get("table");
+if (code) {
+  ask(`api/tables/${encodeURIComponent(code)}/record`)
+    .then((found) => open(new File([JSON.stringify(found)], code)))
+    .catch(complain);
+}

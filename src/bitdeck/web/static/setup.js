@@ -1,0 +1,130 @@
+// The set-up page. The server says what the chosen options come to; the address bar always holds them.
+import { address, ask, asProblem } from "./api.js";
+import { all, one } from "./dom.js";
+import { keep, keepSeat, recall, remember } from "./pocket.js";
+
+const form = /** @type {HTMLFormElement} */ (one("#setup"));
+const game = form.dataset.game;
+const link = /** @type {HTMLInputElement} */ (one("#link"));
+const controls = /** @type {HTMLInputElement[]} */ (all(".options [name]"));
+const PREFERENCES = ["bot", "pace"];
+
+/** @param {string} name */
+const field = (name) => /** @type {HTMLSelectElement} */ (form.elements.namedItem(name));
+
+/** The options that the user has set, as a link spells them. The others follow their defaults. */
+let chosen = Object.fromEntries(new URLSearchParams(location.search));
+/** @type {Promise<{changed: object, roles: string[]} | null>} */
+let checked;
+
+/** @param {string} name */
+function spelled(name) {
+  const named = controls.filter((control) => control.name === name);
+  if ("flag" in named[0].dataset) return String(named[0].checked);
+  return named
+    .flatMap((control) => (control.checked || !/radio|checkbox/.test(control.type) ? control.value : []))
+    .join();
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {string[]} labels for the values 0, 1, 2 and so on
+ * @param {number} fixed how many of its first options stay
+ */
+function offer(select, labels, fixed) {
+  const was = select.selectedIndex;
+  select.length = fixed;
+  select.append(...labels.map((label, value) => new Option(label, String(value))));
+  select.selectedIndex = was >= 0 && was < select.length ? was : 0;
+}
+
+/** @param {Record<string, string>} options */
+async function check(options) {
+  const answer = await ask(`play/${game}/options?${new URLSearchParams(options)}`);
+  for (const control of controls) {
+    const values = [answer.values[control.name]].flat().map(String);
+    if (/radio|checkbox/.test(control.type)) control.checked = values.includes(control.value);
+    else control.value = values[0];
+  }
+  chosen = Object.fromEntries(Object.entries(answer.changed).map(([name, value]) => [name, String(value)]));
+  link.value = address(`play/${game}?${new URLSearchParams(chosen)}`).href;
+  history.replaceState(null, "", link.value);
+  for (const choice of /** @type {HTMLAnchorElement[]} */ (all("[data-switch]"))) {
+    choice.search = `${new URLSearchParams(chosen)}&${choice.dataset.switch}`;
+  }
+  const seats = answer.roles.length;
+  form.dataset.seats = String(seats);
+  offer(field("seat"), answer.roles, 1);
+  offer(
+    field("extra"),
+    Array.from({ length: seats - 1 }, (_, count) => String(count)),
+    0,
+  );
+  one("#extra-bots").hidden = seats < 3;
+  return answer;
+}
+
+/** @param {unknown} error */
+function complain(error) {
+  one("#mistake").textContent = asProblem(error).message;
+  one("#mistake").scrollIntoView({ block: "nearest" });
+  return null;
+}
+
+form.addEventListener("change", ({ target }) => {
+  const { name, value } = /** @type {HTMLInputElement} */ (target);
+  if (PREFERENCES.includes(name)) remember(name, value);
+  if (!controls.includes(/** @type {HTMLInputElement} */ (target))) return;
+  const change = { [name]: spelled(name) };
+  checked = checked.then(async () => {
+    one("#mistake").textContent = "";
+    chosen = { ...chosen, ...change };
+    // The main choice comes first: options that do not go with it give way.
+    return check(chosen)
+      .catch((error) => (name === controls[0].name ? check(change) : Promise.reject(error)))
+      .catch(complain);
+  });
+});
+
+/**
+ * @param {string} mode bots, device or friends
+ * @param {{changed: object, roles: string[]}} options
+ */
+async function start(mode, { changed, roles }) {
+  const people = mode === "bots" ? 1 : roles.length - Number(field("extra").value);
+  const wanted = roles.map((_, place) => (place < people ? "human" : `bot:${field("bot").value}`));
+  const seat = field("seat").value;
+  if (seat) wanted.splice(Number(seat), 0, ...wanted.splice(0, 1));
+  const body = {
+    game,
+    options: changed,
+    seats: wanted,
+    draw_seats: !seat && roles.length > 1,
+    pace: Number(field("pace").value),
+  };
+  const { code, host_token } = await ask("api/tables", { body });
+  keep(code, { game, seats: [] });
+  for (let place = 0; place < (mode === "device" ? people : 1); place++) {
+    const first = place === 0;
+    const joining = {
+      name: first ? field("nickname").value : "",
+      ...(first && seat && { seat: Number(seat) }),
+    };
+    keepSeat(code, await ask(`api/tables/${code}/seats`, { token: host_token, body: joining }));
+  }
+  location.assign(address(`t/${code}`));
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (form.ariaBusy === "true") return;
+  form.ariaBusy = "true";
+  const options = (await checked) ?? (await check(chosen).catch(complain));
+  if (options) await start(/** @type {HTMLButtonElement} */ (event.submitter).value, options).catch(complain);
+  form.ariaBusy = "false";
+});
+
+link.addEventListener("focus", () => link.select());
+for (const name of PREFERENCES) field(name).value = recall(name) ?? field(name).value;
+// A link with a mistake has had its message from the server; the page then offers the usual rules.
+checked = check(one("#mistake").textContent ? {} : chosen).catch(complain);

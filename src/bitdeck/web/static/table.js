@@ -1,0 +1,254 @@
+// The table's page: whose view this device shows, and what it sends.
+import { showAfterwards } from "./afterwards.js";
+import { ask, asProblem } from "./api.js";
+import { showAway, showLobby, writeInvitations } from "./company.js";
+import { all, copyOf, dialog, one, pause, say } from "./dom.js";
+import { dismiss, explain } from "./lesson.js";
+import { follow } from "./live.js";
+import { animate, atRest, redraw } from "./motion.js";
+import { Picking } from "./picking.js";
+import { keep, keepSeat, kept, recall, remember } from "./pocket.js";
+
+/** @typedef {import("./api.js").Table} Table */
+
+const cloth = one("#table");
+const { code = "", game } = cloth.dataset;
+const picking = new Picking(cloth, play);
+
+/** The seat whose cards are shown; none for an onlooker, and between turns on a shared device. */
+let viewer = /** @type {import("./pocket.js").Seat | undefined} */ (undefined);
+let facing = 0;
+let stopFollowing = () => {};
+/** What is drawn, and the latest that has arrived: a move waits until the one before has been seen. */
+let shown = /** @type {Table | undefined} */ (undefined);
+let latest = -1;
+let drawing = Promise.resolve();
+let usesKeys = false;
+
+const seats = () => kept(code).seats;
+
+/** @param {import("./pocket.js").Seat} [seat] */
+function lookAs(seat) {
+  stopFollowing();
+  viewer = seat;
+  facing = seat?.seat ?? facing;
+  latest = shown?.version ?? -1;
+  stopFollowing = follow(
+    code,
+    { token: seat?.token, facing },
+    {
+      version: () => latest,
+      table: receive,
+      away: markAway,
+      online: (online) => {
+        one("#offline").hidden = online;
+      },
+      ended: seatLost,
+    },
+  );
+}
+
+function sitDown() {
+  lookAs(seats().length === 1 ? seats()[0] : undefined);
+}
+
+/** @param {import("./api.js").Problem} problem */
+function seatLost(problem) {
+  if (problem.code === "no_such_table") return location.reload();
+  // Another tab of this device may hold the seat's new token.
+  const others = seats().filter(({ token }) => token !== viewer?.token);
+  if (others.length < seats().length) explain(problem);
+  keep(code, { seats: others });
+  sitDown();
+}
+
+/** @param {Table} table */
+function receive(table) {
+  if (table.seat !== (viewer?.seat ?? null) || table.version < latest) return;
+  if (seats().length > 1) {
+    // A shared device shows a hand only on its turn; open hands need no cover.
+    const mover = seats().find(({ seat }) => seat === table.turn);
+    if (mover && table.seat !== table.turn && table.view.hands.every(Boolean)) return lookAs(mover);
+    if (viewer && table.seat !== table.turn) return lookAs(undefined);
+  }
+  latest = table.version;
+  const own = table.events.some((event) => event.seat === table.seat);
+  if (own) for (const motion of cloth.getAnimations({ subtree: true })) motion.finish();
+  drawing = drawing
+    .then(async () => {
+      if (table.version === latest && table.version !== shown?.version)
+        await Promise.race([atRest(cloth), pause(2500)]);
+      if (table.seat === (viewer?.seat ?? null)) draw(table);
+    })
+    .catch(reportError);
+}
+
+/** @param {Table} table */
+function draw(table) {
+  const before = shown;
+  if (before && table.version < before.version) return;
+  shown = table;
+  if (before?.version === table.version && before.seat === table.seat) return markAway(table.away);
+  const news = before ? table.events.filter((event) => event.version > before.version) : [];
+  const hadFocus = document.activeElement === document.body || cloth.contains(document.activeElement);
+  cloth.hidden = showLobby(table, seats().length > 0, handToBot);
+  redraw(cloth, table.picture, news.length > 0);
+  cloth.dataset.version = String(table.version);
+  picking.hold(null);
+  if (table.over) showAfterwards(code, table);
+  else if (!viewer) offerCover(table);
+  showControls(table);
+  markAway(table.away);
+  showLots(table);
+  if (seats().length) keep(code, { game, over: table.over });
+  one("#spoken").textContent = [...news.map((event) => event.text), one(".headline").textContent].join(" ");
+  if (hadFocus && usesKeys) {
+    const next =
+      all("#uncover, #rematch, [data-pick]", cloth)[0] ?? all("[data-move]", cloth)[0] ?? one(".headline");
+    next.focus();
+  }
+}
+
+/** @param {Table} table */
+function offerCover(table) {
+  const mover = seats().find(({ seat }) => seat === table.turn);
+  if (!mover) return;
+  one(".hand", cloth).append(copyOf("#cover"));
+  say(one("#uncover"), table.players[mover.seat].name);
+  one("#uncover").onclick = () => lookAs(mover);
+}
+
+/** @param {Table} table */
+function showControls(table) {
+  const stoodIn = viewer !== undefined && table.players[viewer.seat].bot && !table.over;
+  const takeBack = /** @type {HTMLButtonElement} */ (one("#take-back"));
+  takeBack.hidden = !viewer || table.players.filter((player) => !player.bot).length > 1;
+  takeBack.disabled = !table.may_take_back;
+  one("#stood-in").hidden = !stoodIn;
+  one("#resign").hidden = !viewer || stoodIn || table.turn === null;
+  one("#return").hidden = !viewer;
+  one("#return-code").textContent = viewer?.return_code ?? "";
+}
+
+/** @param {Table} table */
+function showLots(table) {
+  if (!table.lots || kept(code).sawLots || !seats().length) return;
+  keep(code, { sawLots: true });
+  one("#lots-picture").innerHTML = table.lots;
+  dialog("lots").showModal();
+  animate(dialog("lots"));
+}
+
+/** @param {number[]} away */
+function markAway(away) {
+  const elsewhere = away.filter((seat) => !seats().some((mine) => mine.seat === seat));
+  if (shown) showAway(shown, elsewhere, handToBot);
+}
+
+/**
+ * One request at a time. The server applies a version once, so a request that got no answer is sent again.
+ * @param {string} action
+ * @param {object} body
+ * @param {(answer: any) => void} [then]
+ */
+async function send(action, body, then = receive) {
+  if (cloth.classList.contains("sending")) return;
+  cloth.classList.add("sending");
+  dismiss();
+  const request = () => ask(`api/tables/${code}/${action}`, { token: viewer?.token, body, seconds: 5 });
+  const again = (/** @type {unknown} */ error) =>
+    asProblem(error).code === "unreachable" && "version" in body
+      ? pause(700).then(request)
+      : Promise.reject(error);
+  try {
+    then(await request().catch(again));
+    await drawing;
+  } catch (error) {
+    if (asProblem(error).code === "stale_version") lookAs(viewer);
+    else explain(asProblem(error));
+  } finally {
+    cloth.classList.remove("sending");
+  }
+}
+
+/** @param {string} move */
+async function play(move) {
+  if (!shown) return;
+  const { version, legal } = shown;
+  const longer = legal.filter((whole) => whole.startsWith(`${move} `));
+  if (!longer.length) return send("moves", { version, move });
+  // The move needs one more word.
+  const choices = longer.map((whole) =>
+    Object.assign(document.createElement("button"), {
+      textContent: whole.slice(move.length + 1),
+      onclick: () => send("moves", { version, move: whole }),
+    }),
+  );
+  one("#choice .choices").replaceChildren(...choices);
+  dialog("choice").showModal();
+  choices[0].focus();
+}
+
+/** @param {number} seat */
+function handToBot(seat) {
+  send(`seats/${seat}/bot`, {});
+}
+
+/** @param {import("./pocket.js").Seat} seat */
+function takeSeat(seat) {
+  keepSeat(code, seat);
+  sitDown();
+}
+
+one("#join").addEventListener("submit", (event) => {
+  event.preventDefault();
+  send("seats", { name: /** @type {HTMLInputElement} */ (one("#nickname")).value }, takeSeat);
+});
+one("#reclaim").onclick = () => {
+  stopFollowing();
+  send("return", { return_code: viewer?.return_code }, (seat) => keepSeat(code, seat)).then(sitDown);
+};
+one("#take-back").onclick = () => send("takeback", {});
+one("#really-resign").onclick = () => send("resign", {});
+for (const button of all("[data-opens]")) {
+  button.onclick = () => {
+    button.closest("dialog")?.close();
+    dialog(button.dataset.opens ?? "").showModal();
+  };
+}
+for (const box of /** @type {HTMLDialogElement[]} */ (all("dialog"))) {
+  box.addEventListener("click", ({ target, offsetX, offsetY }) => {
+    const outside = offsetX < 0 || offsetY < 0 || offsetX > box.offsetWidth || offsetY > box.offsetHeight;
+    if (target === box && outside) box.close();
+  });
+}
+
+const fits = /** @type {HTMLInputElement} */ (one("#fits"));
+fits.checked = picking.showFits = recall(`fits:${game}`) ?? cloth.dataset.fits === "true";
+fits.onchange = () => {
+  picking.showFits = fits.checked;
+  picking.hold(picking.held);
+  remember(`fits:${game}`, fits.checked);
+};
+
+addEventListener(
+  "keydown",
+  () => {
+    usesKeys = true;
+  },
+  true,
+);
+addEventListener(
+  "pointerdown",
+  () => {
+    usesKeys = false;
+  },
+  true,
+);
+// A second tab has taken a seat, or got it a new token.
+addEventListener("storage", () => {
+  if (seats().length === 1 && seats()[0].token !== viewer?.token) sitDown();
+});
+
+writeInvitations(code, cloth.dataset.address);
+sitDown();

@@ -1,0 +1,61 @@
+"""Jinja, with the shared pages under their own names and each game's as `digit/rules.html`."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import Request
+from jinja2 import Environment, FunctionLoader, StrictUndefined, Template
+
+from bitdeck import bots, catalog, text
+from bitdeck.core.gates import INPUTS, Gate
+from bitdeck.draw import symbols
+
+HERE = Path(__file__).parent
+
+
+def _source(name: str) -> str | None:
+    game, _slash, file = name.rpartition("/")
+    path = (catalog.game(game).folder if game else HERE) / "pages" / file
+    return path.read_text(encoding="utf-8") if path.exists() else None
+
+
+jinja = Environment(
+    loader=FunctionLoader(_source),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+jinja.globals |= {
+    "_": text._,
+    "n_": text.n_,
+    "language": text.language,
+    "symbols": symbols,
+    "BOTS": bots.LEVELS,
+    "LANGUAGES": text.LANGUAGES,
+    "INPUTS": INPUTS,
+    "Gate": Gate,
+}
+
+
+@cache
+def _first_of(names: tuple[str, ...]) -> Template:
+    return jinja.select_template(names)
+
+
+def fragment(*names: str, **context: Any) -> str:
+    """Render the first of these templates that exists."""
+    return _first_of(names).render(context)
+
+
+def page(name: str, request: Request, **context: Any) -> str:
+    """Links are relative to `root`, so the pages work under any path prefix."""
+
+    def link_with(**changes: str) -> str:
+        return "?" + urlencode({**request.query_params, **changes})
+
+    root = "../" * (request.url.path.count("/") - 1) or "./"
+    return fragment(name, root=root, link_with=link_with, games=catalog.games(), **context)

@@ -1,0 +1,98 @@
+"""What the routes of one server process share, and how a caller gets to a table."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from fastapi.requests import HTTPConnection
+
+from bitdeck.tables import codes
+from bitdeck.tables.errors import TableError
+from bitdeck.tables.hall import Hall
+from bitdeck.tables.presence import Presence
+from bitdeck.tables.table import Table
+from bitdeck.text import _
+from bitdeck.web import rates
+from bitdeck.web.bodies import Showing, table_body
+from bitdeck.web.errors import Refused
+from bitdeck.web.settings import Settings
+
+# Sockets and waiting requests.
+MOST_WAITING, MOST_FOR_A_SEAT, MOST_ONLOOKERS = 4000, 16, 200
+
+
+class Venue:
+    def __init__(self, hall: Hall, settings: Settings) -> None:
+        self.hall, self.settings = hall, settings
+        self.presence = Presence(hall)
+        self.rates = rates.Rates()
+        self.guests = 0  # pages that other devices have opened, for the connection check
+
+
+def venue(connection: HTTPConnection) -> Venue:
+    found: Venue = connection.app.state.venue
+    return found
+
+
+class Visit:
+    """One caller at one table."""
+
+    def __init__(self, connection: HTTPConnection, typed_code: str, token: str | None) -> None:
+        self.venue = venue(connection)
+        self.hall = self.venue.hall
+        self.code, self.token = codes.tidy(typed_code), token
+        self.address = rates.address(connection)
+
+    async def table(self, fresh: bool = True) -> Table:
+        """The table, for a caller with a good token or none."""
+        with self.guessing():
+            table = await (self.hall.table if fresh else self.hall.recent)(self.code)
+            if not fresh and not self.knows(table):
+                table = await self.hall.table(self.code)
+        if not self.knows(table) or not self.token:
+            # Whoever has guessed too often learns nothing from a right guess either. Players play on.
+            self.venue.rates.check(rates.WRONG_CODES, self.address)
+        self.admit(table)
+        return table
+
+    @contextmanager
+    def guessing(self) -> Iterator[None]:
+        try:
+            yield
+        except TableError as error:
+            if error.code in ("no_such_table", "bad_return_code"):
+                self.venue.rates.spend(rates.WRONG_CODES, self.address)
+            raise
+
+    def knows(self, table: Table) -> bool:
+        return not self.token or table.seat_of(self.token) is not None or table.is_host(self.token)
+
+    def admit(self, table: Table) -> None:
+        if not self.knows(table):
+            raise TableError("bad_token")
+        self.venue.presence.saw(self.code, table.seat_of(self.token))
+
+    def seat(self, table: Table) -> int:
+        """The seat that the caller plays."""
+        seat = table.seat_of(self.token)
+        if seat is None:
+            raise TableError("bad_token")
+        if table.seats[seat].bot:
+            raise Refused("seat_has_bot", _("A bot is playing for you. Take your seat back first."))
+        return seat
+
+    @contextmanager
+    def waiting(self, table: Table) -> Iterator[None]:
+        presence, seat = self.venue.presence, table.seat_of(self.token)
+        most = MOST_ONLOOKERS if seat is None else MOST_FOR_A_SEAT
+        if presence.connections >= MOST_WAITING or presence.connected(self.code, seat) >= most:
+            raise Refused(
+                "too_many_connections",
+                _("Too many connections are open. Close other tabs, or try again later."),
+            )
+        with presence.waiting(self.code, seat):
+            yield
+
+    def body(self, table: Table, showing: Showing) -> dict[str, Any]:
+        self.admit(table)
+        return table_body(table, self.token, self.venue.presence.away(table), showing)

@@ -1,0 +1,117 @@
+"""A real Chromium, and a player who uses the page as a person does."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+PHONE, TABLET, PROJECTOR = (360, 640), (1024, 768), (1920, 1080)
+# Browsers trust localhost more than a school's plain HTTP, so the pages are reached under another name.
+HOST = "school.test"
+
+expect.set_options(timeout=20_000)
+
+
+@contextmanager
+def chromium():
+    path = os.environ.get("BITDECK_CHROMIUM") or shutil.which("chromium")
+    flags = [
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--no-proxy-server",
+    ]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=flags)
+
+
+class Device:
+    def __init__(self, browser, root, size=PHONE, locale="en", motion=False, touch=True):
+        self.root, self.complaints = root, []
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            locale=locale,
+            has_touch=touch,
+            reduced_motion="no-preference" if motion else "reduce",
+            ignore_https_errors=True,
+        )
+        self.context.on("weberror", lambda error: self.complaints.append(str(error.error)))
+        self.context.on(
+            "console", lambda line: "Content Security" in line.text and self.complaints.append(line.text)
+        )
+        self.context.on("request", lambda sent: sent.url.startswith(root) or self.complaints.append(sent.url))
+        self.page = self.context.new_page()
+        self.press = (lambda thing: thing.tap()) if touch else (lambda thing: thing.click())
+
+    def go(self, path=""):
+        self.page.goto(self.root + path)
+        return self
+
+    def tap(self, selector):
+        self.press(self.page.locator(selector).first)
+
+    def start(self, game, query="", mode="bots", **fields):
+        """Start a game from its set-up page, against a quick bot."""
+        self.go(f"play/{game}?{query}")
+        self.page.wait_for_selector("#setup[data-seats]")
+        if self.page.locator("details.with-others").is_visible():
+            self.tap("details.with-others summary")
+            for name, value in ({"pace": "0.1"} | fields).items():
+                control = self.page.locator(f"[name={name}]")
+                control.fill(value) if name == "nickname" else control.select_option(value)
+        self.tap(f"button[value={mode}]")
+        self.page.wait_for_selector("#table[data-version]", state="attached")
+        return self
+
+    @property
+    def code(self):
+        return self.page.get_attribute("#table", "data-code")
+
+    @property
+    def version(self):
+        return int(self.page.get_attribute("#table", "data-version"))
+
+    def await_version(self, version):
+        self.page.wait_for_selector(f"#table[data-version='{version}']", state="attached")
+
+    def await_turn(self):
+        """True when it is this device's turn, with the hand uncovered; False when the game is over."""
+        self.page.wait_for_selector("#table:not(.sending) :is(.my-turn, .over, #uncover)")
+        if self.page.locator("#lots[open]").count():
+            self.tap("#lots .primary")
+        if self.page.locator("#uncover").count():
+            self.tap("#uncover")
+            self.page.wait_for_selector(".my-turn")
+        return not self.page.locator(".over").count()
+
+    def ask(self, path=""):
+        """The API's answer to the seat whose cards are shown."""
+        return self.page.evaluate(
+            """async ([root, code]) => {
+                const { seats } = JSON.parse(localStorage.getItem(`bitdeck:table:${code}`));
+                const mine = Number(document.querySelector(".me .plate").dataset.seat);
+                const headers = { Authorization: `Bearer ${seats.find(({ seat }) => seat === mine).token}` };
+                return (await fetch(`${root}api/tables/${code}?picture=false`, { headers })).json();
+            }""",
+            [self.root, self.code],
+        )
+
+    def parts(self, move):
+        """What to touch for a move, in order."""
+        match move.split():
+            case ["not", _bit]:
+                return ['[data-pick="NOT"]', f'[data-put="{move}"]']
+            case ["discard", card]:
+                return [f'[data-pick="{card}"]', '[data-put="discard {}"]']
+            case [verb, first, second, *named]:
+                choices = [f'#choice button:text-is("{word}")' for word in named]
+                return [f'[data-pick="{first}"]', f'[data-put="{verb} {{}} {second}"]', *choices]
+        return [f'[data-move="{move}"]']
+
+    def attempt(self, move):
+        for selector in self.parts(move):
+            self.tap(selector)
+
+    def play(self, move):
+        before = self.version
+        self.attempt(move)
+        self.page.wait_for_selector(f"#table:not([data-version='{before}'])")

@@ -1,0 +1,129 @@
+"""A real server process, and a client for its API."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+
+ENGLISH = os.environ | {"BITDECK_LANG": "en"}
+BITDECK = [sys.executable, "-m", "bitdeck"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def eventually(check, seconds=20):
+    """The first true result of `check`. The limit only keeps a broken test from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+class Server:
+    def __init__(self, folder, *flags, command=BITDECK):
+        self.folder, self.port = Path(folder), free_port()
+        self.folder.mkdir(exist_ok=True)
+        self.command = [*command, "serve", "--port", str(self.port), "--data", str(folder), *flags]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = self.folder / "server.log"
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+
+    def start(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command, stdout=log, stderr=log, cwd=self.folder, env=ENGLISH
+            )
+        eventually(self.is_ready, 60)
+        return self
+
+    def is_ready(self):
+        assert self.process.poll() is None, self.log.read_text()
+        try:
+            return self.http.get("/healthz").status_code == 200
+        except httpx.TransportError:
+            return False
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(20)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_error):
+        self.stop()
+        assert "Traceback" not in self.log.read_text(), self.log.read_text()
+
+    def open_table(self, game, seats=("human", "bot:greedy"), join=True, pace=0, **options):
+        body = {"game": game, "options": options, "seats": list(seats), "pace": pace}
+        opened = self.http.post("/api/tables", json=body).raise_for_status().json()
+        table = TableClient(self.http, opened["code"], opened["host_token"])
+        for _human in range(seats.count("human") if join else 0):
+            table.join()
+        return table
+
+
+class TableClient:
+    def __init__(self, http, code, host_token):
+        self.http, self.code, self.host_token = http, code, host_token
+        self.path = f"/api/tables/{code}"
+        self.tokens, self.return_codes = {}, {}
+
+    def headers(self, seat):
+        token = self.host_token if seat == "host" else self.tokens.get(seat)
+        return {"Authorization": f"Bearer {token}"} if token else {}
+
+    def join(self, name=""):
+        seated = self.post("seats", name=name).raise_for_status().json()
+        self.tokens[seated["seat"]] = seated["token"]
+        self.return_codes[seated["seat"]] = seated["return_code"]
+        return seated["seat"]
+
+    def get(self, seat=None, **query):
+        return self.http.get(self.path, params=query, headers=self.headers(seat))
+
+    def see(self, seat=None, **query):
+        return self.get(seat, **query).raise_for_status().json()
+
+    def post(self, action, seat=None, **body):
+        return self.http.post(f"{self.path}/{action}", json=body, headers=self.headers(seat))
+
+    def move(self, seat, move):
+        return self.post("moves", seat, version=self.see(seat)["version"], move=move)
+
+    def await_human(self):
+        """The table as the human to move sees it, once the bots have moved; or the finished table."""
+        seen = self.see()
+        while not seen["over"] and seen["turn"] not in self.tokens:
+            seen = self.see(after=seen["version"])
+        return self.see(seen["turn"])
+
+    def play_one(self, choose=min):
+        seen = self.await_human()
+        if seen["over"]:
+            return seen
+        return (
+            self.post("moves", seen["seat"], version=seen["version"], move=choose(seen["legal"]))
+            .raise_for_status()
+            .json()
+        )
+
+    def play_out(self, choose=min):
+        while not (seen := self.play_one(choose))["over"]:
+            pass
+        return seen
+
+    def record(self):
+        return self.http.get(f"{self.path}/record")
