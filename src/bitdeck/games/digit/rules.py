@@ -90,7 +90,7 @@ class DigitBoard(Board[int]):
         return self.options.open or self.options.variant == "solitaire"
 
     def deck(self) -> Iterable[int]:
-        return FIGURES
+        return FIGURES.keys()
 
     def face_up(self) -> Iterable[int]:
         return [card for cards in self.laid for card in cards] + ([self.start] if self.start else [])

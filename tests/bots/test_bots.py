@@ -1,0 +1,67 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+import bitdeck
+from tests.support.games import after, every_set_up, some_states
+
+
+def greedy_choices(state):
+    return {str(bitdeck.bot("greedy", seed).choose(state.view(state.turn))) for seed in range(40)}
+
+
+@every_set_up
+@pytest.mark.parametrize("name", ["random", "greedy"])
+def test_the_same_seed_and_view_give_the_same_legal_move(set_up, name):
+    used = bitdeck.bot(name, seed=1)
+    for state in some_states(set_up):
+        if state.turn is not None:
+            view = state.view(state.turn)
+            assert used.choose(view) == bitdeck.bot(name, seed=1).choose(view)
+            assert used.choose(view) in state.legal()
+
+
+def test_a_seed_plays_the_same_game_in_every_process():
+    script = "from tests.support.games import *; print([list(map(str, playthrough(name, 0)[0])) for name in SET_UPS])"
+    runs = [os.environ | {"PYTHONHASHSEED": seed} for seed in "12"]
+    assert len({subprocess.check_output([sys.executable, "-c", script], env=env) for env in runs}) == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [("digitalo", {"level": "hard"}), ("binary", {}), ("digit", {}), ("digit", {"variant": "plus"})],
+)
+def test_greedy_beats_random(game, options):
+    """A quick guard; benchmarks/greedy.py measures the score closely."""
+    points = 0
+    for seed in range(40):
+        state, seat = bitdeck.dealt(bitdeck.start(game, **options), seed), seed % 2
+        while not state.over:
+            bot = bitdeck.bot("greedy" if state.turn == seat else "random", seed)
+            state = bitdeck.dealt(state.play(bot.choose(state.view(state.turn))), seed)
+        points += (seat in state.winners) / len(state.winners)
+    assert points >= 36
+
+
+def test_greedy_spends_a_not_only_for_a_gain():
+    start = "bits 1101; draw NOT; draw OR0; draw NOT; draw XOR1"
+    state = after("digitalo", start, level="hard", hand=2)
+    assert greedy_choices(state) == {"discard OR0"}
+    assert greedy_choices(state.play("not 1")) == {"accept"}
+    state = after("digitalo", f"{start}; discard OR0; draw OR0; lay XOR1 2; draw OR0", level="hard", hand=2)
+    assert greedy_choices(state) == {"not 2", "not 3"}
+    assert greedy_choices(state.play("not 2")) == {"counter"}
+
+
+def test_greedy_breaks_ties_at_random():
+    state = after("digitalo", "bits 1101; draw OR1; draw OR1", hand=1)
+    assert greedy_choices(state) == {"lay OR1 1", "lay OR1 2", "lay OR1 3"}
+
+
+def test_mistakes_with_bots_are_named():
+    with pytest.raises(bitdeck.UnknownName, match="random, greedy"):
+        bitdeck.bot("clever")
+    with pytest.raises(bitdeck.BitdeckError, match="whose turn"):
+        bitdeck.bot("random").choose(bitdeck.start("digit").view(0))

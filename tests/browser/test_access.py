@@ -1,0 +1,50 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, PROJECTOR
+
+pytestmark = pytest.mark.chromium
+GAMES = ["digitalo", "binary", "digit"]
+
+
+def serious(page):
+    found = Axe().run(page).response["violations"]
+    return [
+        (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.mark.parametrize(
+    "path", ["", "replay", "t/NOWHERE", *(f"{kind}/{game}" for kind in ("play", "rules") for game in GAMES)]
+)
+def test_a_page_fits_a_phone_and_axe_finds_nothing_serious(device, path):
+    page = device(locale="it").go(path).page
+    page.evaluate("document.querySelectorAll('details').forEach((details) => { details.open = true; })")
+    expect(page.locator("html")).to_have_attribute("lang", "it")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+    assert serious(page) == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_table_fills_a_projector_and_axe_finds_nothing_serious(device, game):
+    screen = device(size=PROJECTOR).start(game, "level=hard")
+    for _turn in range(2):
+        screen.await_turn()
+        screen.play(screen.ask()["legal"][-1])
+    screen.await_turn()
+    assert screen.page.evaluate("document.documentElement.scrollHeight") == PROJECTOR[1]
+    assert screen.page.locator(".board").bounding_box()["height"] > 0.8 * PROJECTOR[1]
+    assert serious(screen.page) == []
+    for dialog in ("help", "menu"):
+        screen.tap(f"[data-opens={dialog}]")
+        assert serious(screen.page) == []
+        screen.page.keyboard.press("Escape")
+
+
+def test_the_language_switch_is_remembered(device):
+    phone = device(locale="fr").go()
+    expect(phone.page.locator("html")).to_have_attribute("lang", "en")
+    phone.tap("[lang=de]")
+    expect(phone.page.locator("html")).to_have_attribute("lang", "de")
+    expect(phone.go("rules/digit").page.locator("html")).to_have_attribute("lang", "de")

@@ -1,0 +1,62 @@
+"""The installed product runs from another folder, with all that it needs inside."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests.support.server import Server
+
+ROOT = Path(__file__).parents[1]
+
+
+def pip(*arguments):
+    subprocess.run([sys.executable, "-m", "pip", "--quiet", *map(str, arguments)], check=True)
+
+
+def wheel(folder):
+    pip("wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    """Of a repository that holds the working tree as it is."""
+    shutil.copytree(ROOT / "src", folder / "src")
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    for command in ("init -q", "add .", "-c user.name=test -c user.email=test@example.org commit -qm test"):
+        subprocess.run(["git", *command.split()], cwd=folder, check=True)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_install_serves_every_page_and_a_game(tmp_path, source):
+    home = tmp_path / "venv"
+    venv.create(home)
+    scripts = home / ("Scripts" if os.name == "nt" else "bin")
+    pip("--python", home, "install", "--no-deps", source(tmp_path / "source"))
+    # The dependencies are borrowed. A folder named in a .pth file does not bring its own .pth files, and so not our source.
+    packages = next(home.glob("**/site-packages"))
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    where = subprocess.check_output(
+        [scripts / "python", "-c", "import bitdeck; print(bitdeck.__file__)"], text=True
+    )
+    assert Path(where.strip()).is_relative_to(packages)
+
+    with Server(tmp_path / "elsewhere", command=[scripts / "bitdeck"]) as server:
+        for path in ("/", "/replay", "/static/table.js", "/static/icon.svg"):
+            server.http.get(path).raise_for_status()
+        for game in ("digitalo", "binary", "digit"):
+            server.http.get(f"/static/games/{game}.css").raise_for_status()
+            pages = {
+                server.http.get(f"/rules/{game}?lang={lang}").text.count("Our ruling") > 0
+                for lang in ("en", "de", "it")
+            }
+            assert pages == {True, False}
+            assert "<svg" in server.open_table(game).play_one()["picture"]
+        assert "Gatter" in server.http.get("/rules/digitalo?lang=de").text
