@@ -35,8 +35,8 @@ def microseconds_a_move(record):
 def figure(record):
     whole = microseconds_a_move(record)
     ratio = whole / microseconds_a_move(replace(record, moves=record.moves[: len(record.moves) // 10]))
-    line = f"{record.game}, {len(record.moves)} moves: {whole:.0f} µs a move, {ratio:.2f} × its first tenth (goal: under 1.5)"
-    return line, ratio < 1.5
+    line = f"{record.game}, {len(record.moves)} moves: {whole:.0f} µs a move"
+    return f"{line}, {ratio:.2f} × its first tenth (goal: under 1.5)", ratio < 1.5
 
 
 if __name__ == "__main__":

@@ -73,7 +73,7 @@ def main(folder):
                 memory < 150,
             ),
             (
-                f"a move in {move:.1f} ms at p95, {move / bare_move:.1f} × the bare route (goal: under 30 ms)",
+                f"move p95 {move:.1f} ms, {move / bare_move:.1f} × the bare route (goal: under 30 ms)",
                 move < 30,
             ),
             (

@@ -40,7 +40,7 @@ def test_an_install_serves_every_page_and_a_game(tmp_path, source):
     venv.create(home)
     scripts = home / ("Scripts" if os.name == "nt" else "bin")
     pip("--python", home, "install", "--no-deps", source(tmp_path / "source"))
-    # The dependencies are borrowed. A folder named in a .pth file does not bring its own .pth files, and so not our source.
+    # The dependencies are borrowed; the link to our source, itself a .pth file, does not come with them.
     packages = next(home.glob("**/site-packages"))
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     where = subprocess.check_output(

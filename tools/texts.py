@@ -10,6 +10,7 @@ from bitdeck import catalog, text
 
 PACKAGE = Path(bitdeck.__file__).parent
 LANGUAGES = [language for language in text.LANGUAGES if language != "en"]
+PLURALS = "nplurals=2; plural=(n != 1);"
 
 
 def homes() -> dict[Path, Path]:
@@ -45,17 +46,14 @@ def main() -> None:
             path = home / f"{language}.po"
             known = translations(home, language) if path.exists() else Catalog(language)
             known.update(texts_in(folder), no_fuzzy_matching=True)
-            header = (
-                f'msgid ""\nmsgstr ""\n"Language: {language}\\n"\n"Plural-Forms: {known.plural_forms}\\n"\n'
-            )
+            header = f'msgid ""\nmsgstr ""\n"Language: {language}\\n"\n"Plural-Forms: {PLURALS}\\n"\n'
             with path.open("wb") as file:
                 file.write(f'{header}"Content-Type: text/plain; charset=utf-8\\n"\n\n'.encode())
                 pofile.write_po(
                     file, known, width=0, omit_header=True, ignore_obsolete=True, include_lineno=False
                 )
-            print(
-                f"{path.relative_to(PACKAGE)}: {sum(not all(_forms(m.string)) for m in known if m.id)} to translate"
-            )
+            left = sum(not all(_forms(message.string)) for message in known if message.id)
+            print(f"{path.relative_to(PACKAGE)}: {left} to translate")
 
 
 def _forms(string: object) -> tuple[object, ...]:

@@ -24,7 +24,7 @@ def test_the_same_seed_and_view_give_the_same_legal_move(set_up, name):
 
 
 def test_a_seed_plays_the_same_game_in_every_process():
-    script = "from tests.support.games import *; print([list(map(str, playthrough(name, 0)[0])) for name in SET_UPS])"
+    script = "from tests.support.games import *; print([playthrough(name, 0)[0] for name in SET_UPS])"
     runs = [os.environ | {"PYTHONHASHSEED": seed} for seed in "12"]
     assert len({subprocess.check_output([sys.executable, "-c", script], env=env) for env in runs}) == 1
 

@@ -17,7 +17,7 @@ MEASURE = """() => ({
     page: [document.documentElement.scrollWidth, document.documentElement.scrollHeight],
     small: [...document.querySelectorAll("a, button, [role=button]")]
         .filter((thing) => thing.checkVisibility())
-        .filter((thing) => { const box = thing.getBoundingClientRect(); return Math.min(box.width, box.height) < 43.5; })
+        .filter((thing) => ["width", "height"].some((side) => thing.getBoundingClientRect()[side] < 43.5))
         .map((thing) => thing.outerHTML.slice(0, 120)),
 })"""
 
@@ -255,7 +255,8 @@ def test_a_not_turns_the_bit_and_gates_fall_in_turn_unless_motion_is_reduced(dev
     delays = phone.page.evaluate(
         """() => {
             document.querySelector("#forward").click();
-            return document.getAnimations().filter(({ effect }) => effect.target.matches("[data-fall], [data-start]"))
+            return document.getAnimations()
+                .filter(({ effect }) => effect.target.matches("[data-fall], [data-start]"))
                 .map(({ effect }) => effect.getTiming().delay).sort((a, b) => a - b);
         }"""
     )

@@ -63,7 +63,8 @@ def test_a_move_is_either_legal_or_has_a_refusal(set_up):
                 assert (raised.value.code, str(raised.value)) == (refusal.code, str(refusal))
 
 
-WORDS = "draw bits lay not discard accept counter play bonus move stop OR1 NOT OR XOR OR0101 NOT1011 NOT0100 0 1 7 99 1101 h0,0 v1,0 h-1,0 v9,9 ² ,"
+WORDS = """draw bits lay not discard accept counter play bonus move stop
+    OR1 NOT OR XOR OR0101 NOT1011 NOT0100 0 1 7 99 1101 h0,0 v1,0 h-1,0 v9,9 ² ,"""
 
 
 @given(

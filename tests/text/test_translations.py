@@ -1,9 +1,10 @@
+import re
 from string import Formatter
 
 import pytest
 
 from bitdeck import text
-from tools.texts import LANGUAGES, homes, texts_in, translations
+from tools.texts import LANGUAGES, PACKAGE, homes, texts_in, translations
 
 
 def forms(message):
@@ -27,6 +28,12 @@ def test_every_text_is_translated_with_its_placeholders(folder, language):
         for english, form in zip(forms(message.id), forms(message.string), strict=True):
             assert form, english
             assert placeholders(form) == placeholders(english), english
+
+
+def test_no_text_hides_from_extraction_in_an_f_string():
+    assert [
+        file.name for file in PACKAGE.rglob("*.py") if re.search(r"\{n?_\(", file.read_text("utf-8"))
+    ] == []
 
 
 def test_the_first_wish_that_we_speak_wins():

@@ -28,7 +28,8 @@ def replay(
             for number, move, state in _positions(file, steps):
                 print(json.dumps(_facts(state)) if as_json else _readable(file, number, move, state))
         except BadRecord as error:
-            raise BadRecord(f"{_('standard input') if file == '-' else file}: {error}") from error
+            name = _("standard input") if file == "-" else file
+            raise BadRecord(f"{name}: {error}") from error
 
 
 def _positions(file: str, steps: bool) -> Iterator[tuple[int, Move | str | None, State[Any]]]:
@@ -73,7 +74,7 @@ def _readable(file: str, number: int, move: Move | str | None, state: State[Any]
         _("after move {number}: {move}", number=number, move=move) if move else _("before the first move")
     )
     hands = [
-        f"{_('Seat {seat}', seat=seat)} ({game.words.score(view, seat)}): {' '.join(map(str, hand))}"
+        _("Seat {seat}", seat=seat) + f" ({game.words.score(view, seat)}): {' '.join(map(str, hand))}"
         for seat, hand in enumerate(state.cards.hands)
     ]
     pile = _("Pile: {cards}", cards=view.pile_size)

@@ -1,3 +1,4 @@
+import gc
 import sys
 import threading
 import webbrowser
@@ -62,12 +63,16 @@ def _run(
     keep_days: float = 30,
     browser: bool = False,
 ) -> None:
+    # What is imported lives for ever. Collecting among it would slow the start, and later the moves.
+    gc.disable()
     import platformdirs
 
     from bitdeck.tables.database import sqlite_in
     from bitdeck.web import lan, server
     from bitdeck.web.settings import Settings
 
+    gc.freeze()
+    gc.enable()
     listener = server.listen(host, ports)
     port, everywhere = listener.getsockname()[1], host == EVERYWHERE
     local = f"http://{LOOPBACK if everywhere else f'[{host}]' if ':' in host else host}:{port}/"

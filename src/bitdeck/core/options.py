@@ -121,7 +121,8 @@ def _refuse(name: str, declared: Option, value: object) -> str:
     facts = {"name": name, "value": quoted(reprlib.repr(value) if isinstance(value, list | dict) else value)}
     if declared.several:
         text = later(
-            "The option {name} cannot be {value}. It takes a list of one or more of these, each once: {allowed}."
+            "The option {name} cannot be {value}. "
+            "It takes a list of one or more of these, each once: {allowed}."
         )
     elif (
         isinstance(value, str)

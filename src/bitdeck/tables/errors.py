@@ -9,7 +9,7 @@ SENTENCES = {
     ),
     "bad_token": later("This device has no seat at this table. The seat may have moved to another device."),
     "bad_return_code": later("This return code does not fit any seat at this table."),
-    "bad_seats": later('This game needs {seats} seats, each "human" or a bot such as "bot:greedy".'),
+    "bad_seats": later('The number of seats must be {seats}, each "human" or a bot such as "bot:greedy".'),
     "bad_name": later("A name has at most {length} characters."),
     "table_full": later("All seats are taken. You can still watch."),
     "not_started": later("The game begins when all seats are taken."),
@@ -24,7 +24,8 @@ SENTENCES = {
     "not_away": later("Only an empty seat, or the seat of someone who is away, can go to a bot."),
     "too_many_tables": later("This server has as many tables as it can hold. Try again later."),
     "storage_down": later(
-        "The server cannot store anything just now: its disk may be full, or its database gone. Try again in a moment."
+        "The server cannot store anything just now: its disk may be full, or its database gone. "
+        "Try again in a moment."
     ),
 }
 

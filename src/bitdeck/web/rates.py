@@ -1,4 +1,4 @@
-"""How often a caller may do a thing. Counts are kept in memory, under a key that does not give the address away."""
+"""How often a caller may do a thing. Counts are kept in memory only, under a hash of the address."""
 
 import secrets
 from hashlib import blake2b

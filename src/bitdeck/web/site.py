@@ -91,7 +91,12 @@ async def table(request: Request, code: str) -> Response:
     game, settings = catalog.game(found.state.game), venue(request).settings
     # An invitation must not name localhost.
     address = settings.url or (settings.lan[0] if not _from_another_device(request) and settings.lan else "")
-    context = {"code": found.code, "spaced": codes.in_groups(found.code), "name_length": NAME_LENGTH}
+    context = {
+        "options": found.state.board.options,
+        "code": found.code,
+        "spaced": codes.in_groups(found.code),
+        "name_length": NAME_LENGTH,
+    }
     return HTMLResponse(page("table.html", request, game=game, art=game.art, address=address, **context))
 
 

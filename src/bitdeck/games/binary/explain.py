@@ -57,7 +57,7 @@ def progress(view: View[BinaryBoard]) -> str:
     stage = (
         _("Bonus") if board.bonus_due else _("Round {round} of {rounds}", round=board.round, rounds=ROUNDS)
     )
-    return f"{_('Deal {deal}', deal=board.deal)} · {stage}" if board.options.play_to else stage
+    return _("Deal {deal}", deal=board.deal) + f" · {stage}" if board.options.play_to else stage
 
 
 def ending(view: View[BinaryBoard]) -> str:
@@ -67,5 +67,5 @@ def ending(view: View[BinaryBoard]) -> str:
 def sketch(view: View[BinaryBoard]) -> str:
     board = view.board
     lines = [progress(view), _("Seat {seat} wants 1111.", seat=board.digit(1))]
-    lines += [f"{_('Seat {seat}', seat=trick.seat)}: {_worked(trick)}" for trick in board.last]
+    lines += [_("Seat {seat}", seat=trick.seat) + f": {_worked(trick)}" for trick in board.last]
     return "\n".join([*lines, _("Table: {cards}", cards=" ".join(map(str, board.table)) or "–")])

@@ -21,7 +21,7 @@ def card_name(card: int) -> str:
 
 
 def role(seat: int) -> str:
-    return _("Move as number {place}", place=seat + 1) if seat else _("Move first")
+    return (_("Move first"), _("Move second"), _("Move third"), _("Move fourth"))[seat]
 
 
 def prompt(view: View[DigitBoard]) -> str:
