@@ -1,13 +1,17 @@
 """A real server process, and a client for its API."""
 
+import json
 import os
 import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 
 import httpx
+from websockets.sync.client import connect
 
 ENGLISH = os.environ | {"BITDECK_LANG": "en"}
 BITDECK = [sys.executable, "-m", "bitdeck"]
@@ -127,3 +131,22 @@ class TableClient:
 
     def record(self):
         return self.http.get(f"{self.path}/record")
+
+    @contextmanager
+    def live(self, seat=None, **hello):
+        """A socket that has said hello; call it for the next message."""
+        address = str(self.http.base_url.copy_with(scheme="ws", path=f"{self.path}/live"))
+        with connect(address, proxy=None) as opened:
+            opened.send(json.dumps({"token": self.tokens.get(seat)} | hello))
+            yield lambda: json.loads(opened.recv(20))
+
+    def via(self, server):
+        """The same table and seats, through another server."""
+        other = copy(self)
+        other.http = server.http
+        return other
+
+
+def refused(response):
+    assert response.json()["message"]
+    return response.status_code, response.json()["code"]

@@ -8,14 +8,9 @@ import pytest
 import bitdeck
 from tests.support.bad_records import BAD
 from tests.support.games import SET_UPS, WHOLE_GAMES, every_set_up
-from tests.support.server import TableClient
+from tests.support.server import TableClient, refused
 
 TWO = ("human", "human")
-
-
-def refused(response):
-    assert response.json()["message"]
-    return response.status_code, response.json()["code"]
 
 
 @every_set_up

@@ -7,7 +7,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, InvalidRequestError
 
 from bitdeck.tables.errors import CannotOpenDatabase
 from bitdeck.text import _
@@ -43,7 +43,7 @@ def _engine(address: str) -> Engine:
         return create_engine(
             url, hide_parameters=True, pool_size=CONNECTIONS, pool_pre_ping=True, connect_args=PATIENCE
         )
-    if url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
+    if url.drivername != "sqlite" or not url.database or url.database == ":memory:":
         raise CannotOpenDatabase(
             _("A database address looks like postgresql://user@host/name or sqlite:///file.")
         )
@@ -60,7 +60,23 @@ def _engine(address: str) -> Engine:
         ):
             connection.execute(f"PRAGMA {pragma}")
 
+    file, opened = Path(url.database), []
+
+    @event.listens_for(engine, "begin")
+    def still_there(_connection: Connection) -> None:
+        # SQLite would go on writing to a file that has been deleted, and those moves would be lost.
+        opened[:] = opened or [_inode(file)]
+        if _inode(file) != opened[0]:
+            raise InvalidRequestError(f"{file} has been moved, deleted or replaced")
+
     return engine
+
+
+def _inode(file: Path) -> int | None:
+    try:
+        return file.stat().st_ino
+    except OSError:
+        return None
 
 
 def _migrate(connection: Connection) -> None:

@@ -61,6 +61,15 @@ export function animate(within, before = new Map()) {
 }
 
 /**
+ * Show that these come first.
+ * @param {HTMLElement[]} things
+ */
+export function beckon(things) {
+  if (stillness.matches) return;
+  for (const thing of things) thing.animate({ translate: ["0 0", "0 -8px", "0 0"] }, 300);
+}
+
+/**
  * Wait until what moves has come to rest.
  * @param {HTMLElement} within
  */

@@ -1,6 +1,6 @@
 // Turns drags, taps and keys into the text of a move. It knows no rules: see "The page" in docs/architecture.md.
 import { all } from "./dom.js";
-import { unit } from "./motion.js";
+import { beckon, unit } from "./motion.js";
 
 const DRAG_PIXELS = 8;
 /** @type {Record<string, [number, number]>} */
@@ -76,7 +76,8 @@ export class Picking {
 
   /** @param {HTMLElement} place */
   async put(place) {
-    if (!this.held || !this.places().includes(place)) return;
+    if (!this.held) return beckon(all("[data-pick]", this.table));
+    if (!this.places().includes(place)) return;
     await this.play((place.dataset.put ?? "").replace("{}", this.held.dataset.pick ?? ""));
   }
 

@@ -1,0 +1,182 @@
+"""People on their own devices, on networks that misbehave."""
+
+from contextlib import closing
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import HOST
+from tests.support.proxies import Line, nginx
+from tests.support.server import Server
+
+pytestmark = pytest.mark.chromium
+
+
+def sit_down(guest, name=""):
+    guest.page.fill("#nickname", name)
+    guest.tap("#join button")
+
+
+def type_code(device, code):
+    device.go().page.fill("#code", code)
+    device.tap("#code-form button")
+    device.page.wait_for_selector("#table[data-version]", state="attached")
+
+
+def pair(host, guest, game="digit", name=""):
+    """The host has seat 0 and the first move."""
+    host.start(game, mode="friends", seat="0")
+    guest.page.goto(host.page.input_value("#lobby .invitation input"))
+    sit_down(guest, name)
+    expect(guest.page.locator(".hand svg")).not_to_have_count(0)
+    host.await_turn()
+    return host, guest
+
+
+def take_turn(mover, *others):
+    mover.await_turn()
+    mover.play(mover.ask()["legal"][0])
+    for other in others:
+        other.await_version(mover.version)
+
+
+def test_friends_a_bot_and_an_onlooker_share_a_table(device):
+    host, guest, onlooker = device(), device(locale="de"), device()
+    host.start("digit", "players=3", "friends", seat="0", nickname="<img src=x>")
+    assert (
+        host.page.locator("#lobby .qr").evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
+    )
+    assert host.page.input_value("#lobby .invitation input") == f"{host.root}t/{host.code}"
+    type_code(guest, host.page.inner_text("#lobby .table-code").lower())
+    sit_down(guest, "{{7*7}}")
+    expect(host.page.locator("#seats")).to_contain_text("{{7*7}}")
+    host.tap("#seats button")
+    type_code(onlooker, host.code)
+    take_turn(host, guest, onlooker)
+    take_turn(guest)
+    expect(onlooker.page.locator(".log li")).to_have_count(3)
+    expect(onlooker.page.locator(".plate bdi")).to_have_text(["{{7*7}}", "Nibble", "<img src=x>"])
+    expect(onlooker.page.locator(".held svg, #table img")).to_have_count(0)
+
+
+@pytest.mark.nginx
+@pytest.mark.openssl
+@pytest.mark.parametrize("websockets", [True, False])
+def test_behind_nginx_under_a_prefix_with_tls_or_with_sockets_blocked(device, server, tmp_path, websockets):
+    with nginx(tmp_path, server, tls=websockets, websockets=websockets) as port:
+        root = f"{'https' if websockets else 'http'}://{HOST}:{port}/bitdeck/"
+        host, guest, frames, failures = device(root), device(root), [], []
+        guest.page.on(
+            "websocket", lambda opened: opened.on("framereceived", lambda frame: frames.append(frame))
+        )
+        host.page.on(
+            "response", lambda answer: answer.ok or answer.status == 304 or failures.append(answer.url)
+        )
+        pair(host, guest)
+        for _round in range(2):
+            take_turn(host, guest)
+            take_turn(guest, host)
+        assert (bool(frames), failures) == (websockets, [])
+        expect(guest.page.locator("#offline")).to_be_hidden()
+
+
+def test_a_seat_survives_reload_back_a_second_tab_and_a_restart(device, tmp_path):
+    with Server(tmp_path) as server:
+        host, guest = pair(*(device(f"http://{HOST}:{server.port}/") for _person in range(2)))
+        host.page.reload()
+        take_turn(host, guest)
+        guest.tap(".brand")
+        guest.page.wait_for_url(guest.root)
+        guest.page.go_back()
+        take_turn(guest, host)
+        first_tab, host.page = host.page, host.context.new_page()
+        host.page.goto(first_tab.url)
+        server.kill()
+        expect(guest.page.locator("#offline")).to_be_visible()
+        server.start()
+        expect(guest.page.locator("#offline")).to_be_hidden()
+        take_turn(host, guest)
+        expect(first_tab.locator(".log li")).to_have_count(3)
+
+
+@pytest.mark.parametrize("woken", [True, False])
+def test_a_tablet_on_a_dead_socket_catches_up(device, server, woken):
+    with closing(Line(server.port)) as line:
+        host, tablet = device(), device(f"http://{HOST}:{line.port}/")
+        host.start("digit", mode="friends", seat="0")
+        type_code(tablet, host.code)
+        sit_down(tablet)
+        take_turn(host, tablet)
+        take_turn(tablet, host)
+        line.go_dead()
+        take_turn(host)
+        assert tablet.version < host.version
+        if woken:
+            tablet.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        tablet.await_version(host.version)
+
+
+def test_a_double_tap_and_a_lost_answer_apply_a_move_once(device):
+    host, guest = pair(device(touch=False), device())
+    sent = []
+
+    def lose_the_first_answer(route):
+        sent.append(route.request.post_data)
+        if len(sent) > 1:
+            return route.continue_()
+        address = route.request.url.replace(HOST, "127.0.0.1")
+        httpx.post(
+            address,
+            content=sent[0],
+            headers={k: route.request.headers[k] for k in ("authorization", "content-type")},
+        )
+        return route.abort()
+
+    host.page.route("**/moves", lose_the_first_answer)
+    thing, place = host.parts(host.ask()["legal"][0])
+    host.tap(thing)
+    host.page.locator(place).dblclick()
+    guest.await_turn()
+    host.page.wait_for_selector("#table:not(.sending)")
+    assert sent == [sent[0]] * 2
+    expect(host.page.locator(".log li")).to_have_count(1)
+    expect(host.page.locator("#lesson")).to_be_hidden()
+
+
+def test_a_return_code_moves_the_seat_to_another_device(device):
+    host, guest = pair(device(), device())
+    hand, spare = guest.page.inner_html(".hand"), device()
+    guest.tap("[data-opens=menu]")
+    type_code(spare, guest.page.inner_text("#return-code").lower())
+    assert spare.page.inner_html(".hand") == hand
+    expect(guest.page.locator("#lesson")).to_contain_text("moved to another device")
+    expect(guest.page.locator(".held svg")).to_have_count(0)
+    host.await_version(spare.version)
+    take_turn(host, spare)
+    take_turn(spare, host)
+
+
+def test_the_host_hands_an_abandoned_seat_to_a_bot_and_its_player_takes_it_back(device):
+    host, guest = pair(device(), device(), name="Ada")
+    take_turn(host, guest)
+    guest.go()
+    expect(host.page.locator(".is-away")).to_contain_text("Ada", timeout=40_000)
+    expect(host.page.locator("#absent")).to_contain_text("Ada is away.")
+    host.tap("#absent button")
+    host.await_turn()
+    guest.go(f"t/{host.code}").tap("#reclaim")
+    expect(guest.page.locator("#stood-in")).to_be_hidden()
+    host.await_version(guest.version)
+    take_turn(host, guest)
+    take_turn(guest, host)
+
+
+def test_both_players_meet_again_in_a_rematch(device):
+    host, guest = pair(device(), device())
+    for button in ("[data-opens=menu]", "#resign", "#really-resign", "#rematch"):
+        host.tap(button)
+    expect(guest.page.locator("#rematch")).to_have_text("Join the rematch")
+    guest.tap("#rematch")
+    guest.page.wait_for_selector(".my-turn")
+    take_turn(guest, host)

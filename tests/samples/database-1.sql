@@ -1,0 +1,80 @@
+BEGIN TRANSACTION;
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('1');
+CREATE TABLE moves (
+	code TEXT NOT NULL, 
+	number INTEGER NOT NULL, 
+	move TEXT NOT NULL, 
+	version INTEGER NOT NULL, 
+	PRIMARY KEY (code, number), 
+	FOREIGN KEY(code) REFERENCES tables (code) ON DELETE CASCADE
+);
+INSERT INTO "moves" VALUES('C2D5F6',1,'draw NOT1010',1);
+INSERT INTO "moves" VALUES('C2D5F6',2,'draw OR1000',1);
+INSERT INTO "moves" VALUES('C2D5F6',3,'draw OR0110',1);
+INSERT INTO "moves" VALUES('C2D5F6',4,'draw NOT1101',1);
+INSERT INTO "moves" VALUES('C2D5F6',5,'draw XOR0101',1);
+INSERT INTO "moves" VALUES('C2D5F6',6,'draw OR1011',1);
+INSERT INTO "moves" VALUES('C2D5F6',7,'draw AND0111',1);
+INSERT INTO "moves" VALUES('C2D5F6',8,'draw OR0011',1);
+INSERT INTO "moves" VALUES('C2D5F6',9,'play NOT1010 AND0111',2);
+INSERT INTO "moves" VALUES('C2D5F6',10,'play NOT1101 OR0011',3);
+INSERT INTO "moves" VALUES('C2D5F6',11,'draw AND1100',3);
+INSERT INTO "moves" VALUES('C2D5F6',12,'draw XOR0011',3);
+INSERT INTO "moves" VALUES('C2D5F6',13,'draw XOR0100',3);
+INSERT INTO "moves" VALUES('C2D5F6',14,'draw AND1010',3);
+INSERT INTO "moves" VALUES('C2D5F6',15,'play OR1011 AND1010',4);
+INSERT INTO "moves" VALUES('C2D5F6',16,'play AND1100 XOR0100',5);
+INSERT INTO "moves" VALUES('C2D5F6',17,'draw XOR1010',5);
+INSERT INTO "moves" VALUES('C2D5F6',18,'draw NOT0111',5);
+INSERT INTO "moves" VALUES('C2D5F6',19,'draw XOR0010',5);
+INSERT INTO "moves" VALUES('C2D5F6',20,'draw OR0100',5);
+INSERT INTO "moves" VALUES('C2D5F6',21,'play NOT0111 OR0100',6);
+CREATE TABLE refusals (
+	code TEXT NOT NULL, 
+	version INTEGER NOT NULL, 
+	move TEXT NOT NULL, 
+	"after" INTEGER NOT NULL, 
+	seat INTEGER NOT NULL, 
+	refusal TEXT NOT NULL, 
+	PRIMARY KEY (code, version, move), 
+	FOREIGN KEY(code) REFERENCES tables (code) ON DELETE CASCADE
+);
+INSERT INTO "refusals" VALUES('C2D5F6',6,'bonus OR',21,0,'bonus_too_early');
+CREATE TABLE seats (
+	code TEXT NOT NULL, 
+	seat INTEGER NOT NULL, 
+	place INTEGER NOT NULL, 
+	bot TEXT, 
+	name TEXT NOT NULL, 
+	token_hash TEXT, 
+	return_hash TEXT, 
+	host BOOLEAN NOT NULL, 
+	seen_at DOUBLE NOT NULL, 
+	PRIMARY KEY (code, seat), 
+	FOREIGN KEY(code) REFERENCES tables (code) ON DELETE CASCADE
+);
+INSERT INTO "seats" VALUES('C2D5F6',0,0,NULL,'Jürgen 🦊','3c469e9d6c5875d37a43f353d4f88e61fcf812c66eee3457465a40b0da4153e0','2c70e12b7a0646f92279f427c7b38e7334d8e5389cff167a1dc30e73f826b683',1,1.79820308298488044733e+09);
+INSERT INTO "seats" VALUES('C2D5F6',1,1,'greedy','',NULL,NULL,0,1.79820308297897720343e+09);
+CREATE TABLE tables (
+	code TEXT NOT NULL, 
+	game TEXT NOT NULL, 
+	options JSON NOT NULL, 
+	seed TEXT NOT NULL, 
+	host_hash TEXT NOT NULL, 
+	pace DOUBLE NOT NULL, 
+	lots JSON, 
+	version INTEGER NOT NULL, 
+	takebacks INTEGER NOT NULL, 
+	resigned INTEGER, 
+	rematch TEXT, 
+	changed_at DOUBLE NOT NULL, 
+	bot_due_at DOUBLE, 
+	PRIMARY KEY (code)
+);
+INSERT INTO "tables" VALUES('C2D5F6','binary','{}','d197714026e0c52c9537723ab25c8191','host',1.3,'["OR0001", "AND0111"]',6,0,NULL,NULL,1.79820308299062371257e+09,NULL);
+CREATE INDEX ix_tables_bot_due_at ON tables (bot_due_at);
+COMMIT;
