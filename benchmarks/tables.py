@@ -127,7 +127,7 @@ async def busy_bare(server):
 
 
 async def late_against_early(server):
-    """Moves late in a match to 1000 and moves of a first deal, in turns so that both meet the same machine."""
+    """Moves late in a match to 1000 against those at its start, in turns so that both meet the same load."""
     async with client(server) as http:
         long = await Table(http, *GAMES[1]).open()
         for _move in range(500):

@@ -63,5 +63,7 @@ def test_greedy_breaks_ties_at_random():
 def test_mistakes_with_bots_are_named():
     with pytest.raises(bitdeck.UnknownName, match="random, greedy"):
         bitdeck.bot("clever")
-    with pytest.raises(bitdeck.BitdeckError, match="whose turn"):
-        bitdeck.bot("random").choose(bitdeck.start("digit").view(0))
+    state = bitdeck.dealt(bitdeck.start("digit"), 1)
+    for wrong in (state, state.view(1)):
+        with pytest.raises(bitdeck.BitdeckError, match="whose turn"):
+            bitdeck.bot("random").choose(wrong)

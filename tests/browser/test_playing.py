@@ -90,12 +90,13 @@ def test_a_wrong_gate_gets_its_truth_table_row_and_fits_are_a_switch(device):
     )
 
 
+@pytest.mark.parametrize("touch", [False, True])
 @pytest.mark.parametrize("game", ["digitalo", "binary", "digit"])
-def test_dragging_makes_a_move_and_the_bots_answer_is_marked_and_spoken(device, game):
-    laptop = device(size=TABLET, touch=False).start(game, seat="1" if game == "binary" else "0")
+def test_dragging_makes_a_move_and_the_bots_answer_is_marked_and_spoken(device, game, touch):
+    laptop = device(size=TABLET, touch=touch).start(game, seat="1" if game == "binary" else "0")
     laptop.await_turn()
     version, (thing, place, *choice) = laptop.version, laptop.parts(laptop.ask()["legal"][0])
-    laptop.page.locator(thing).first.drag_to(laptop.page.locator(place), steps=4)
+    laptop.drag(thing, place)
     for button in choice:
         laptop.tap(button)
     laptop.page.wait_for_selector(f"#table:not([data-version='{version}']) .my-turn")
@@ -171,7 +172,7 @@ def test_take_back_resign_step_through_and_play_again(device):
 def test_the_draw_for_sides_shows_the_jokers_and_the_truth_tables_are_one_tap_away(device):
     phone = device().start("binary")
     expect(phone.page.locator("#lots .sides > div", has_text="You")).to_contain_text(
-        f"Play for {str(phone.ask()['seat']) * 4}"
+        f"Goal: {str(phone.ask()['seat']) * 4}"
     )
     phone.await_turn()
     phone.tap("[data-opens=help]")
@@ -226,7 +227,8 @@ def test_house_rules_travel_in_a_link(device):
     other.await_turn()
     assert other.page.evaluate(MEASURE)["small"] == []
     other.play(other.ask()["legal"][0])
-    expect(other.go("play/digitalo?bits=99").page.locator("#mistake")).to_contain_text("2–8")
+    expect(other.go("play/digitalo?bits=99&level=hard").page.locator("#mistake")).to_contain_text("2–8")
+    expect(other.page.locator("[value=hard]")).to_be_checked()
 
 
 def test_a_record_opens_in_the_page_after_a_bad_one(device):
@@ -261,3 +263,15 @@ def test_a_not_turns_the_bit_and_gates_fall_in_turn_unless_motion_is_reduced(dev
         }"""
     )
     assert delays == ([0, 600, 950, 1300, 1650] if motion else [])
+
+
+@pytest.mark.parametrize(
+    ("game", "query"),
+    [("digitalo", "level=hard"), ("binary", ""), ("digit", "variant=plus&players=4&open=true")],
+)
+def test_a_phone_on_its_side_shows_the_whole_table(device, game, query):
+    phone = device(size=PHONE[::-1], locale="de").start(game, query)
+    for _turn in range(4):
+        phone.await_turn()
+        assert phone.page.evaluate(MEASURE)["page"] == list(PHONE[::-1])
+        phone.play(phone.ask()["legal"][0])

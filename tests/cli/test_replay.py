@@ -60,4 +60,4 @@ def test_a_bad_file_gets_one_line_with_its_name_and_the_cause(tmp_path, name):
 def test_a_missing_file_is_named(tmp_path):
     status, _out, err = replay(tmp_path / "gone.json")
     assert (status, err.count("\n")) == (1, 1)
-    assert "gone.json: The file cannot be read" in err
+    assert "gone.json: There is no such file" in err

@@ -4,6 +4,7 @@ import json
 import pickle
 from collections import Counter
 from dataclasses import replace
+from itertools import permutations
 from random import Random
 from xml.etree import ElementTree
 
@@ -180,3 +181,10 @@ def test_every_position_has_a_picture_and_words_in_every_language(set_up):
                 "\n".join([*lines, words.ending(states[-1].view(None)), words.sketch(states[-1].open_view())])
             )
     assert len(told) == len(text.LANGUAGES)
+
+
+def test_a_move_of_another_game_is_malformed():
+    states = [bitdeck.dealt(bitdeck.start(game.name), 1) for game in catalog.games()]
+    for state, other in permutations(states, 2):
+        with pytest.raises(bitdeck.MalformedMove):
+            state.play(other.legal()[0])

@@ -27,6 +27,8 @@ BAD = {
     "nested past the limit": (changed(note=json.loads("[" * 40 + "]" * 40)), "nested too deeply"),
     "a huge number": (b'{"format": ' + b"9" * 9000 + b"}", "too long"),
     "a later format": (b'{"format": 2, "turns": []}', "later format"),
+    "a format in quotes": (changed(format="1"), "whole number"),
+    "too few bits": (changed(moves=["bits 110"]), "looks like bits 0000"),
     "an unknown game": (changed(game="chess"), 'no game "chess"'),
     "an unknown option": (changed(options={"speed": 1}), 'no option "speed"'),
     "an option out of range": (changed(options={"bits": 9}), "2–8"),

@@ -26,7 +26,7 @@ def chromium():
 
 class Device:
     def __init__(self, browser, root, size=PHONE, locale="en", motion=False, touch=True):
-        self.root, self.complaints = root, []
+        self.root, self.touch, self.complaints = root, touch, []
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             locale=locale,
@@ -48,6 +48,20 @@ class Device:
 
     def tap(self, selector):
         self.press(self.page.locator(selector).first)
+
+    def drag(self, *selectors):
+        thing, place = (self.page.locator(selector).first for selector in selectors)
+        if not self.touch:
+            return thing.drag_to(place, steps=4)
+        (x, y), (to_x, to_y) = (
+            (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            for box in (thing.bounding_box(), place.bounding_box())
+        )
+        path = [[{"x": x + (to_x - x) * step / 8, "y": y + (to_y - y) * step / 8}] for step in range(9)]
+        finger = self.context.new_cdp_session(self.page)
+        for kind, points in zip(["touchStart", *["touchMove"] * 8, "touchEnd"], [*path, []], strict=True):
+            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        return None
 
     def start(self, game, query="", mode="bots", **fields):
         """Start a game from its set-up page, against a quick bot."""

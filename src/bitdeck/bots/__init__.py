@@ -47,8 +47,8 @@ class NamedBot:
     seed: int | str
 
     def choose(self, view: View[Any]) -> Move:
-        if not view.my_turn:
-            raise BitdeckError(_("A bot needs the view of the seat whose turn it is."))
+        if not (isinstance(view, View) and view.my_turn):
+            raise BitdeckError(_("A bot needs the view of the seat whose turn it is: state.view(state.turn)"))
         # Seeded by the view too, so that the answer does not depend on what the bot was asked before.
         rng = Random(f"{self.seed}/{json.dumps(view.facts())}")
         return LEVELS[self.name].decide(view, rng)
@@ -56,7 +56,7 @@ class NamedBot:
 
 def bot(name: str, seed: int | str | None = None) -> NamedBot:
     """The same name, seed and view give the same move."""
-    known = name.strip().lower()
+    known = str(name).strip().lower()
     if known not in LEVELS:
         raise UnknownName(
             _("There is no bot {name}. Choose from: {known}.", name=quoted(name), known=", ".join(LEVELS))

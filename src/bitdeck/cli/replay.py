@@ -24,11 +24,11 @@ def replay(
     ] = False,
 ) -> None:
     for file in files:
+        name = _("standard input") if file == "-" else file
         try:
             for number, move, state in _positions(file, steps):
-                print(json.dumps(_facts(state)) if as_json else _readable(file, number, move, state))
+                print(json.dumps(_facts(state)) if as_json else _readable(name, number, move, state))
         except BadRecord as error:
-            name = _("standard input") if file == "-" else file
             raise BadRecord(f"{name}: {error}") from error
 
 
@@ -36,11 +36,13 @@ def _positions(file: str, steps: bool) -> Iterator[tuple[int, Move | str | None,
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as source:
             record = read_record(source.read(MOST_BYTES + 1))
+    except FileNotFoundError as error:
+        raise BadRecord(_("There is no such file.")) from error
     except OSError as error:
         raise BadRecord(_("The file cannot be read: {cause}", cause=error.strerror)) from error
     for number, state in enumerate(record.states()):
         if steps or number == len(record.moves):
-            yield number, state.parse(str(record.moves[number - 1])) if number else None, state
+            yield number, state.parse(record.moves[number - 1]) if number else None, state
 
 
 def _facts(state: State[Any]) -> dict[str, Any]:
@@ -57,7 +59,7 @@ def _facts(state: State[Any]) -> dict[str, Any]:
 def _standing(state: State[Any]) -> str:
     if not state.over:
         return (
-            _("The cards are being dealt.")
+            _("It is the dealer's turn.")
             if state.turn is None
             else _("Seat {seat} to move.", seat=state.turn)
         )

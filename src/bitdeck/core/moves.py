@@ -55,6 +55,14 @@ class ChanceDue(Refusal):
 
 
 @dataclass(frozen=True)
+class NoSuchOutcome(Refusal):
+    example: Move
+
+    def __str__(self) -> str:
+        return _("This does not fit the game's options. With those, it looks like {move}.", move=self.example)
+
+
+@dataclass(frozen=True)
 class PlayerDue(Refusal):
     def __str__(self) -> str:
         return _("Nothing is dealt now: it is a player's turn.")

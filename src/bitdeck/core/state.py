@@ -6,9 +6,19 @@ from random import Random
 from typing import Any, Generic, Self, TypeVar
 
 from bitdeck.core.board import Board
-from bitdeck.core.errors import CannotResign, IllegalMove, MalformedMove
+from bitdeck.core.errors import BitdeckError, CannotResign, IllegalMove, MalformedMove
 from bitdeck.core.face_down import FaceDown, in_order
-from bitdeck.core.moves import Chance, ChanceDue, Draw, GameOver, Move, NotInPile, PlayerDue, Refusal
+from bitdeck.core.moves import (
+    Chance,
+    ChanceDue,
+    Draw,
+    GameOver,
+    Move,
+    NoSuchOutcome,
+    NotInPile,
+    PlayerDue,
+    Refusal,
+)
 from bitdeck.text import _
 
 B = TypeVar("B", bound=Board[Any])
@@ -144,17 +154,18 @@ class State(Position[B]):
             return list(dict.fromkeys(self.board.chances(self.cards.pile)))
         return self.board.legal(self.cards.hands[seat])
 
-    def parse(self, text: str) -> Move:
-        """The move that a text stands for, in any letter case and with any spaces."""
+    def parse(self, text: Move | str) -> Move:
+        """The move of this game that a text stands for, in any letter case and with any spaces."""
         words = ",".join(part.strip() for part in str(text).upper().split(",")).split()
         if move := self.board.parse(words):
             return move
-        raise MalformedMove(text, self.board.examples)
+        raise MalformedMove(str(text), self.board.examples)
 
     def refusal(self, move: Move | str) -> Refusal | None:
         """Why the move is not legal; None if it is."""
-        if not isinstance(move, Move):
-            move = self.parse(move)
+        return self._refusal(self.parse(move))
+
+    def _refusal(self, move: Move) -> Refusal | None:
         if self.over:
             return GameOver()
         if (seat := self.turn) is not None:
@@ -164,13 +175,15 @@ class State(Position[B]):
         if isinstance(move, Draw) and self.board.due:
             return None if move.card in self.cards.pile else NotInPile(move.card)
         chances = self.board.chances(self.cards.pile)
-        return None if move in chances else ChanceDue(chances[0])
+        if move in chances:
+            return None
+        return NoSuchOutcome(chances[0]) if type(move) is type(chances[0]) else ChanceDue(chances[0])
 
     def play(self, move: Move | str) -> Self:
         """The state after a move or its text. Raises MalformedMove or IllegalMove."""
-        if not isinstance(move, Move):
-            move = self.parse(move)
-        if refusal := self.refusal(move):
+        # A move object is read like text too, since it may be another game's.
+        move = self.parse(move)
+        if refusal := self._refusal(move):
             raise IllegalMove(move, refusal)
         board, cards = self.board.after(move, self.cards)
         return type(self)(board, None, cards)
@@ -187,7 +200,7 @@ class State(Position[B]):
     def view(self, seat: int | None) -> View[B]:
         """What a seat may know or, with None, an onlooker."""
         if seat is not None and seat not in range(self.seats):
-            raise IndexError(_("There is no seat {seat}.", seat=seat))
+            raise BitdeckError(_("There is no seat {seat}.", seat=seat))
         return self._view(seat, self.board.open_hands)
 
     def open_view(self) -> View[B]:

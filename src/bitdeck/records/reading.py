@@ -15,8 +15,10 @@ MOST_LEVELS = 32
 def read_record(data: bytes | str) -> Record:
     """Check all but the moves, which `Record.states` checks as it plays them. Raises BadRecord."""
     found = _json(data.encode(errors="replace") if isinstance(data, str) else data)
-    if not isinstance(found, dict) or type(found.get("format")) is not int or found["format"] < 1:
-        raise BadRecord(_("This is not a Bitdeck record: one begins with {start}.", start='{"format": 1, …'))
+    if not isinstance(found, dict) or "format" not in found:
+        raise BadRecord(_('This is not a Bitdeck record: it has no "format".'))
+    if type(found["format"]) is not int or found["format"] < 1:
+        raise BadRecord(_('"format" must be a whole number such as 1, without quotation marks.'))
     if found["format"] > FORMAT:
         raise BadRecord(
             _(

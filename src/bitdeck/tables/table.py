@@ -153,7 +153,7 @@ class Table:
         # Asked first: what the rules say of a move would tell something about the hand of the seat to act.
         if seat != self.state.turn:
             raise TableError("not_your_turn")
-        move = move if isinstance(move, Move) else self.state.parse(move)
+        move = self.state.parse(move)
         state = self.state.play(move)
         steps = (*self.steps[1 - REMEMBERED_STEPS :], Step(self.version + 1, seat, move, state))
         return self._next(state=state, steps=steps, added=(str(move),), length=self.length + 1)._dealt()

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel
 
 from bitdeck.records import BadRecord, read_record
-from bitdeck.tables.table import Step
+from bitdeck.tables.table import NAME_LENGTH, Step
 from bitdeck.text import _, quoted
 from bitdeck.web import rates, scene
 from bitdeck.web.errors import Problem
@@ -25,7 +25,7 @@ class Stretch(BaseModel):
     pictures: dict[int, str]
 
 
-def _stretch(data: bytes, wanted: int) -> Stretch:
+def _stretch(data: bytes, wanted: int, facing: int, names: list[str]) -> Stretch:
     record = read_record(data)
     states = list(record.states())
     steps: list[Step] = []
@@ -33,22 +33,29 @@ def _stretch(data: bytes, wanted: int) -> Stretch:
     for (before, after), move in zip(pairwise(states), record.moves, strict=True):
         if before.turn is not None:
             stops.append(before)
-            steps.append(Step(len(steps), before.turn, before.parse(str(move)), after))
+            steps.append(Step(len(steps), before.turn, before.parse(move), after))
     stops.append(states[-1])
-    players = [scene.Player(_("Player {number}", number=seat + 1)) for seat in range(states[0].seats)]
+    usual = [_("Player {number}", number=seat + 1) for seat in range(states[0].seats)]
+    players = [scene.Player(name[:NAME_LENGTH]) for name in (names if len(names) == len(usual) else usual)]
     first = min(wanted, len(steps)) // STRETCH * STRETCH
     pictures = {
-        number: scene.scene(stop.open_view(), 0, players, steps[:number])
+        number: scene.scene(stop.open_view(), facing % stop.seats, players, steps[:number])
         for number, stop in enumerate(stops[first : first + STRETCH], start=first)
     }
     return Stretch(game=record.game, last=len(steps), pictures=pictures)
 
 
 @router.post("/api/replay")
-async def replay(request: Request, name: str = "record", step: Annotated[int, Query(ge=0)] = 0) -> Stretch:
+async def replay(
+    request: Request,
+    name: str = "record",
+    step: Annotated[int, Query(ge=0)] = 0,
+    facing: int = 0,
+    player: Annotated[list[str], Query(description="The players' names, by seat.")] = [],  # noqa: B006
+) -> Stretch:
     """Check the record in the body, and draw the stretch of it that holds `step`, counting players' moves."""
     venue(request).rates.spend(rates.REPLAYS, rates.address(request))
     try:
-        return await asyncio.to_thread(_stretch, await request.body(), step)
+        return await asyncio.to_thread(_stretch, await request.body(), step, facing, player)
     except BadRecord as error:
         raise BadRecord(f"{quoted(name, 80)}: {error}") from error

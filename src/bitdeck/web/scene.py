@@ -50,7 +50,7 @@ def headline(view: View[Any], at_table: Sequence[Player]) -> str:
         return (
             _("The game begins when all seats are taken.")
             if any(p.free for p in at_table)
-            else _("The cards are being dealt.")
+            else _("It is the dealer's turn.")
         )
     if view.seats == 1:
         return _("Well done!") if view.winners else _("The game is over.")

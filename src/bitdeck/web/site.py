@@ -1,5 +1,6 @@
 """The pages."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Annotated, Any
 
@@ -10,7 +11,6 @@ from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, Redirect
 from bitdeck import catalog
 from bitdeck.core.errors import BadOption, UnknownName
 from bitdeck.core.game import Game
-from bitdeck.core.options import Options
 from bitdeck.core.state import View
 from bitdeck.draw import cards
 from bitdeck.records import Record
@@ -30,10 +30,10 @@ def _game(name: str) -> Game[Any]:
         raise Refused("not_found", str(error)) from error
 
 
-def _linked_options(request: Request, game: Game[Any]) -> Options:
+def _linked(request: Request, game: Game[Any]) -> dict[str, str]:
     """A link may have gathered other parameters on its way; only the game's own count."""
     query = {name.lower(): value for name, value in request.query_params.items()}
-    return game.options.from_link({name: query[name] for name in game.options.declared() if name in query})
+    return {name: query[name] for name in game.options.declared() if name in query}
 
 
 def _from_another_device(request: Request) -> bool:
@@ -56,11 +56,16 @@ async def guests(request: Request) -> dict[str, int]:
 
 @router.get("/play/{name}")
 async def set_up(request: Request, name: str) -> str:
-    game, mistake = _game(name), ""
+    game = _game(name)
+    linked, options, mistake = _linked(request, game), game.options(), ""
     try:
-        options = _linked_options(request, game)
+        options = game.options.from_link(linked)
     except BadOption as error:
-        options, mistake = game.options(), str(error)
+        mistake, good = str(error), dict[str, str]()
+        for option, value in linked.items():
+            with suppress(BadOption):
+                options = game.options.from_link(good | {option: value})
+                good[option] = value
     return page("setup.html", request, game=game, options=options, mistake=mistake, name_length=NAME_LENGTH)
 
 
@@ -68,7 +73,7 @@ async def set_up(request: Request, name: str) -> str:
 async def check_options(request: Request, name: str) -> dict[str, Any]:
     """What the set-up page's choices come to, so that the page needs no rules."""
     game = _game(name)
-    options = _linked_options(request, game)
+    options = game.options.from_link(_linked(request, game))
     roles = [game.words.role(seat) for seat in range(options.seats)]
     return {"changed": options.changed(), "values": asdict(options), "roles": roles}
 

@@ -42,8 +42,15 @@ def _worked(trick: Trick) -> str:
 
 def tell(move: Move, after: View[BinaryBoard], names: Sequence[str]) -> str:
     trick = after.board.last[-1]
-    gains = [f"{name} +{points}" for name, points in zip(names, trick.points, strict=True) if points]
-    return f"{names[trick.seat]}: {_worked(trick)}. {', '.join([verdict(trick), *gains])}."
+    gains = [f"+{points} ({name})" for name, points in zip(names, trick.points, strict=True) if points]
+    told = f"{names[trick.seat]}: {_worked(trick)}. {', '.join([verdict(trick), *gains])}."
+    return told if after.board.played else f"{told} {new_deal(after)}"
+
+
+def new_deal(view: View[BinaryBoard]) -> str:
+    if view.board.options.swap_sides:
+        return _("Deal {deal} begins, with the sides swapped!", deal=view.board.deal)
+    return _("Deal {deal} begins. The points carry over.", deal=view.board.deal)
 
 
 def score(view: View[BinaryBoard], seat: int) -> str:

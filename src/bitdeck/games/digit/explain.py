@@ -42,18 +42,19 @@ def how_turned(figure: Figure) -> str:
 def tell(move: Move, after: View[DigitBoard], names: Sequence[str]) -> str:
     board, last = after.board, after.board.last
     assert last
-    name, card = names[last.seat], card_of(board.figure)
+    name = names[last.seat]
     if not isinstance(move, StickMove):
         return _("{name}: stop.", name=name)
     if last.laid_by is None:
-        return _("{name}: figure {card}, no match.", name=name, card=card)
+        if board.options.variant == "solitaire":
+            return _("{name}: no match. That is a minus point.", name=name)
+        if board.options.variant == "standard" and board.due:
+            return _("{name}: no match. That means drawing a card.", name=name)
+        return _("{name}: no match.", name=name)
     if last.laid_by == last.seat:
-        return _("{name}: a match! Card {card}, {how}.", name=name, card=card, how=how_turned(board.figure))
+        return _("{name}: a match, {how}!", name=name, how=how_turned(board.figure))
     return _(
-        "{name}: figure {card}. Another hand lays that card down ({holder}).",
-        name=name,
-        card=card,
-        holder=names[last.laid_by],
+        "{name}: a figure from another hand! {holder}: one card fewer.", name=name, holder=names[last.laid_by]
     )
 
 

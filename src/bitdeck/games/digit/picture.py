@@ -24,7 +24,7 @@ from bitdeck.games.digit.rules import DigitBoard, LastMove, stick_moves
 from bitdeck.text import language
 
 UNIT = 60
-MOVE_MS, TURN_MS = 500, 1500
+MOVE_MS, LOOK_MS, TURN_MS = 450, 300, 500
 
 # The diamond of points that are nearer to an edge than to any other.
 TOUCH = tag("path", d="M-30 0L0 -30L30 0L0 30Z", fill="none", pointer_events="all")
@@ -110,15 +110,14 @@ def _match(figure: Figure) -> str:
     turn, (width, height) = turn_onto(figure), size(figure)
     sheet = box((width + 0.9) * UNIT, (height + 0.9) * UNIT, 14, palette.PAPER, fill_opacity=0.8)
     angle = (turn.quarters * 90 + 90) % 360 - 90
-    start = f"scale({-1 if turn.mirrored else 1},1) rotate({-angle}deg)"
-    drawn = group(
-        sheet,
-        centred(figure, UNIT, palette.INK),
-        data_start=start,
-        data_time=TURN_MS * 0.4,
-        data_wait=MOVE_MS + 250,
-    )
-    shown = group(drawn, opacity=0, data_flash=TURN_MS, data_wait=MOVE_MS, pointer_events="none")
+    # First the flip, then the turn: both at once would be hard to follow.
+    drawn, waited = sheet + centred(figure, UNIT, palette.INK), MOVE_MS + LOOK_MS
+    flip_ms = TURN_MS if turn.mirrored else 0
+    drawn = group(drawn, data_start=f"rotate({-angle}deg)", data_time=TURN_MS, data_wait=waited + flip_ms)
+    if turn.mirrored:
+        drawn = group(drawn, data_start="scale(-1,1)", data_time=TURN_MS, data_wait=waited)
+    shown_ms = LOOK_MS + flip_ms + TURN_MS + 2 * LOOK_MS
+    shown = group(drawn, opacity=0, data_flash=shown_ms, data_wait=MOVE_MS, pointer_events="none")
     return at(width * UNIT / 2, height * UNIT / 2, shown)
 
 

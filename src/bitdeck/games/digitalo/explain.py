@@ -34,7 +34,14 @@ def prompt(view: View[DigitaloBoard]) -> str:
             return _("A NOT on bit {bit}! Accept it, or counter with yours.", bit=board.aimed)
         return _("A NOT on bit {bit}! You have none to counter with.", bit=board.aimed)
     if board.finished:
-        return _("Last turn! Finish your pyramid now for a draw.")
+        if board.scores[board.mover] >= board.options.slots - 1:
+            return _("Last turn! Finish your pyramid now for a draw.")
+        return _("The other pyramid is finished. You have one last turn.")
+    if board.options.has_target and board.scores[board.mover] >= board.options.slots - 1:
+        return _(
+            "The tip must output your target, {value}. You may replace gates.",
+            value=board.target(board.mover),
+        )
     if board.turns < 2:
         return _("Pick a gate, then a slot whose two inputs give the gate's output.")
     return _("Lay a gate. If none fits, discard a card.")

@@ -130,6 +130,7 @@ def _bit(view: View[DigitaloBoard], bit: int, facing: int) -> str:
             scale=0.6,
             angle=12,
         )
+    drawn += text(-42, 0, bit, 17, palette.CHALK, opacity=0.75)
     label = _("Bit {bit}: {value}", bit=bit, value=value)
     if not (view.my_turn and NOT in view.hand) or board.aimed:
         return group(drawn, role="img", aria_label=label)

@@ -95,6 +95,6 @@ export function redraw(table, picture, moving) {
   const cloth = /** @type {HTMLElement} */ (table.querySelector(".cloth"));
   const spare = { left: cloth.scrollWidth - cloth.clientWidth, top: cloth.scrollHeight - cloth.clientHeight };
   if (spare.left > 1 || spare.top > 1) cloth.tabIndex = 0;
-  cloth.scrollTo(place ?? { left: spare.left / 2, top: spare.top * 0.75 });
+  cloth.scrollTo(place ?? { left: spare.left / 2, top: spare.top });
   if (moving) animate(table, before);
 }

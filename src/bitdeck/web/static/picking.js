@@ -43,13 +43,13 @@ export class Picking {
 
   /**
    * @param {HTMLElement} table
-   * @param {(move: string) => Promise<void>} play
+   * @param {(move: string, parts?: HTMLElement[]) => Promise<void>} play
    */
   constructor(table, play) {
     this.table = table;
     this.play = play;
     table.addEventListener("click", (event) => this.tap(event.target));
-    table.addEventListener("keydown", (event) => this.key(event));
+    addEventListener("keydown", (event) => this.key(event));
     table.addEventListener("pointerdown", (event) => this.drag(event));
   }
 
@@ -69,7 +69,7 @@ export class Picking {
     const places = this.places();
     for (const place of all("[data-put]", this.table)) {
       const fits = (place.dataset.fits ?? "").split(" ").includes(thing?.dataset.pick ?? "-");
-      place.classList.toggle("fits", this.showFits && fits);
+      place.classList.toggle("fits", fits && (this.showFits || "takes" in place.dataset));
       place.setAttribute("tabindex", places.includes(place) ? "0" : "-1");
     }
   }
@@ -78,7 +78,10 @@ export class Picking {
   async put(place) {
     if (!this.held) return beckon(all("[data-pick]", this.table));
     if (!this.places().includes(place)) return;
-    await this.play((place.dataset.put ?? "").replace("{}", this.held.dataset.pick ?? ""));
+    await this.play((place.dataset.put ?? "").replace("{}", this.held.dataset.pick ?? ""), [
+      this.held,
+      place,
+    ]);
   }
 
   /** @param {EventTarget | null} target */
@@ -93,6 +96,8 @@ export class Picking {
   /** @param {KeyboardEvent} event */
   key(event) {
     const thing = closest(event.target, "[data-pick], [data-put]");
+    const adrift = event.target === document.body && event.key in ARROWS;
+    if (adrift) all("[data-pick]", this.table)[0]?.focus();
     if (!thing) return;
     if (event.key in ARROWS) {
       const kin = thing.dataset.pick ? all("[data-pick]", this.table) : this.places();

@@ -2,6 +2,7 @@
 import { ask, asProblem } from "./api.js";
 import { one } from "./dom.js";
 import { redraw } from "./motion.js";
+import { kept } from "./pocket.js";
 
 const table = one("#table");
 const slider = /** @type {HTMLInputElement} */ (one("#step"));
@@ -10,6 +11,8 @@ const chooser = /** @type {HTMLInputElement} */ (one("#file"));
 let record = new File([], "");
 /** @type {Record<number, string>} */
 let pictures = {};
+/** Who sat where, if the record is a table's. */
+let seating = new URLSearchParams();
 let shown = -1;
 let wanted = 0;
 let loading = false;
@@ -30,10 +33,13 @@ async function show(step) {
     while (!(wanted in pictures)) {
       // One byte past the limit is enough for the server to refuse the file.
       const body = record.slice(0, 2 * 1024 * 1024 + 1);
-      const stretch = await ask(`api/replay?step=${wanted}&name=${encodeURIComponent(record.name)}`, {
-        body,
-        seconds: 30,
-      });
+      const stretch = await ask(
+        `api/replay?step=${wanted}&name=${encodeURIComponent(record.name)}&${seating}`,
+        {
+          body,
+          seconds: 30,
+        },
+      );
       Object.assign(pictures, stretch.pictures);
       slider.max = stretch.last;
       wanted = Math.min(wanted, stretch.last);
@@ -53,7 +59,10 @@ async function show(step) {
 }
 
 /** @param {File} file */
-function open(file) {
+function open(file, seats = new URLSearchParams()) {
+  seating = seats;
+  // Changing the language loads the page again, which only a table's record survives.
+  one(".bar .switch").hidden = !seats.size;
   record = file;
   pictures = {};
   show(0);
@@ -80,9 +89,15 @@ addEventListener("keydown", ({ key, target }) => {
   if (key === "ArrowRight") show(wanted + 1);
 });
 
-const code = new URLSearchParams(location.search).get("table");
-if (code) {
-  ask(`api/tables/${encodeURIComponent(code)}/record`)
-    .then((found) => open(new File([JSON.stringify(found)], code)))
-    .catch(complain);
+/** @param {string} code */
+async function openTable(code) {
+  const path = `api/tables/${encodeURIComponent(code)}`;
+  /** @type {[object, import("./api.js").Table]} */
+  const [found, { players }] = await Promise.all([ask(`${path}/record`), ask(`${path}?picture=false`)]);
+  const facing = ["facing", String(kept(code).seats[0]?.seat ?? 0)];
+  const names = players.map(({ name }) => ["player", name]);
+  open(new File([JSON.stringify(found)], code), new URLSearchParams([facing, ...names]));
 }
+
+const code = new URLSearchParams(location.search).get("table");
+if (code) openTable(code).catch(complain);

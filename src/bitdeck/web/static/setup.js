@@ -13,7 +13,7 @@ const PREFERENCES = ["bot", "pace"];
 const field = (name) => /** @type {HTMLSelectElement} */ (form.elements.namedItem(name));
 
 /** The options that the user has set, as a link spells them. The others follow their defaults. */
-let chosen = Object.fromEntries(new URLSearchParams(location.search));
+let chosen = JSON.parse(form.dataset.options ?? "{}");
 /** @type {Promise<{changed: object, roles: string[]} | null>} */
 let checked;
 
@@ -46,7 +46,7 @@ async function check(options) {
     if (/radio|checkbox/.test(control.type)) control.checked = values.includes(control.value);
     else control.value = values[0];
   }
-  chosen = Object.fromEntries(Object.entries(answer.changed).map(([name, value]) => [name, String(value)]));
+  chosen = answer.changed;
   link.value = address(`play/${game}?${new URLSearchParams(chosen)}`).href;
   history.replaceState(null, "", link.value);
   for (const choice of /** @type {HTMLAnchorElement[]} */ (all("[data-switch]"))) {
@@ -126,5 +126,4 @@ form.addEventListener("submit", async (event) => {
 
 link.addEventListener("focus", () => link.select());
 for (const name of PREFERENCES) field(name).value = recall(name) ?? field(name).value;
-// A link with a mistake has had its message from the server; the page then offers the usual rules.
-checked = check(one("#mistake").textContent ? {} : chosen).catch(complain);
+checked = check(chosen).catch(complain);

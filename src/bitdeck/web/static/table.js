@@ -90,6 +90,8 @@ function draw(table) {
   shown = table;
   if (before?.version === table.version && before.seat === table.seat) return markAway(table.away);
   const news = before ? table.events.filter((event) => event.version > before.version) : [];
+  const told = news.map((event) => event.text);
+  if (before && table.takebacks > before.takebacks) told.push(one("#take-back").dataset.done ?? "");
   const hadFocus = document.activeElement === document.body || cloth.contains(document.activeElement);
   cloth.hidden = showLobby(table, seats().length > 0, handToBot);
   redraw(cloth, table.picture, news.length > 0);
@@ -101,7 +103,7 @@ function draw(table) {
   markAway(table.away);
   showLots(table);
   if (seats().length) keep(code, { game, over: table.over });
-  one("#spoken").textContent = [...news.map((event) => event.text), one(".headline").textContent].join(" ");
+  one("#spoken").textContent = [...told, one(".headline").textContent].join(" ");
   if (hadFocus && usesKeys) {
     const next =
       all("#uncover, #rematch, [data-pick]", cloth)[0] ?? all("[data-move]", cloth)[0] ?? one(".headline");
@@ -171,8 +173,11 @@ async function send(action, body, then = receive) {
   }
 }
 
-/** @param {string} move */
-async function play(move) {
+/**
+ * @param {string} move
+ * @param {HTMLElement[]} parts what was picked up, and where it was put
+ */
+async function play(move, parts = []) {
   if (!shown) return;
   const { version, legal } = shown;
   const longer = legal.filter((whole) => whole.startsWith(`${move} `));
@@ -184,6 +189,8 @@ async function play(move) {
       onclick: () => send("moves", { version, move: whole }),
     }),
   );
+  one("#choice p").textContent = parts.at(-1)?.dataset.asks ?? "";
+  one("#choice .parts").replaceChildren(...parts.map((part) => one("svg", part).cloneNode(true)));
   one("#choice .choices").replaceChildren(...choices);
   dialog("choice").showModal();
   choices[0].focus();
