@@ -3,6 +3,7 @@ socket for each seat, moves by POST, and the drawn table in every answer.
 """
 
 import asyncio
+import gc
 import json
 import resource
 import tempfile
@@ -41,8 +42,20 @@ class Table:
         self.sockets = [await self.http.ws_connect(f"{self.path}/live", compress=15) for _token in tokens]
         for socket, token in zip(self.sockets, tokens, strict=True):
             await socket.send_json({"token": token, "picture": self.picture})
-        self.seen = [await socket.receive_json() for socket in self.sockets]
+        self.news = [asyncio.Queue() for _socket in self.sockets]
+        self.readers = [
+            asyncio.create_task(self.read(*pair)) for pair in zip(self.sockets, self.news, strict=True)
+        ]
+        await self.hear()
         return self
+
+    async def read(self, socket, news):
+        async for message in socket:
+            news.put_nowait(message.json())
+
+    async def hear(self):
+        async with asyncio.timeout(60):
+            self.seen = [await news.get() for news in self.news]
 
     async def move(self):
         """Seconds from sending a move until both sockets have it."""
@@ -53,7 +66,7 @@ class Table:
         started = time.perf_counter()
         path = f"{self.path}/moves" + ("" if self.picture else "?picture=false")
         answer = await self.post(path, body, self.headers[mine["seat"]])
-        self.seen = [await socket.receive_json(timeout=20) for socket in self.sockets]
+        await self.hear()
         assert [seen["version"] for seen in self.seen] == [answer["version"]] * 2
         self.acknowledged[self.path] = answer["version"]
         return time.perf_counter() - started
@@ -166,6 +179,7 @@ async def main(folder):
 
 
 if __name__ == "__main__":
+    gc.disable()  # the clients' own pauses would count against the server
     resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     with tempfile.TemporaryDirectory() as scratch:
         uvloop.run(main(Path(scratch)))

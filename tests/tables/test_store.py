@@ -48,7 +48,7 @@ def advanced(store, table, moves):
 
 
 def essence(table):
-    return table.version, table.length, table.seats, table.state, table.steps
+    return table.version, table.length, table.seats, table.state, [vars(step) for step in table.steps]
 
 
 def test_the_migrations_give_the_schema(store):
@@ -120,13 +120,13 @@ def test_the_sample_of_database_format_1_opens(tmp_path):
         old.executescript((SAMPLES / "database-1.sql").read_text("utf-8"))
     store = Store(open_database(f"sqlite:///{tmp_path}/old.sqlite3"))
     table = store.load("C2D5F6")
-    assert (table.version, table.length, table.seat_of("token"), table.seats[0].name) == (
+    assert (table.version, table.length, table.seat_of(codes.hashed("token")), table.seats[0].name) == (
         6,
         21,
         0,
         "Jürgen 🦊",
     )
-    assert table.returned("key", "new").seat_of("new") == 0
+    assert table.returned("key", "new").seat_of(codes.hashed("new")) == 0
     assert advanced(store, table, 21).state.over
 
 

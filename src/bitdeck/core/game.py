@@ -58,7 +58,7 @@ class Art(Protocol):
     def cover(self) -> str: ...
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game(Generic[B]):
     name: str
     title: str

@@ -60,7 +60,7 @@ def _engine(address: str) -> Engine:
         ):
             connection.execute(f"PRAGMA {pragma}")
 
-    file, opened = Path(url.database), []
+    file, opened = Path(url.database), list[int | None]()
 
     @event.listens_for(engine, "begin")
     def still_there(_connection: Connection) -> None:

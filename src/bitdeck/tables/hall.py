@@ -35,6 +35,9 @@ class Hall:
         self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
         self._bots: dict[tuple[str, int], asyncio.Task[None]] = {}
         self._storage_down = False
+        self._unsaved: list[tuple[Table, Table]] = []
+        self._next_commit: asyncio.Task[list[bool]] | None = None
+        self._committing = asyncio.Lock()
 
     async def stored(self, call: Callable[..., T], *arguments: Any) -> T:
         """Run a method of the store."""
@@ -85,12 +88,26 @@ class Hall:
                 continue
             if changed is table:
                 return table
-            if await self.stored(self.store.save, table, changed):
+            if await self._save(table, changed):
                 self._storage_down = False
                 self._remember(changed)
                 self.call_bot(changed)
                 return changed
             table = await self.table(code)
+
+    async def _save(self, old: Table, new: Table) -> bool:
+        if self.store.shared:
+            return await self.stored(self.store.save, old, new)
+        # SQLite commits one at a time, so changes that arrive during a commit share the next.
+        place = len(self._unsaved)
+        self._unsaved.append((old, new))
+        self._next_commit = self._next_commit or asyncio.create_task(self._commit())
+        return (await asyncio.shield(self._next_commit))[place]
+
+    async def _commit(self) -> list[bool]:
+        async with self._committing:
+            changes, self._unsaved, self._next_commit = self._unsaved, [], None
+            return await self.stored(self.store.save_all, changes)
 
     async def after(self, code: str, version: int) -> Table:
         """Wait for a later version."""

@@ -1,9 +1,10 @@
 """Tables in the database. Every method blocks, and has committed when it returns."""
 
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import asdict, fields, replace
+from itertools import compress
 from typing import Any
 
 from sqlalchemy import Connection, Engine, Text, bindparam, delete, func, insert, select, update
@@ -49,11 +50,13 @@ def _progress(table: Table) -> dict[str, Any]:
     }
 
 
-def _add_moves(connection: Connection, table: Table) -> None:
-    numbered = enumerate(table.added, start=table.length - len(table.added) + 1)
-    if rows := [
-        {"code": table.code, "number": n, "move": move, "version": table.version} for n, move in numbered
-    ]:
+def _add_moves(connection: Connection, *changed: Table) -> None:
+    rows = [
+        {"code": table.code, "number": number, "move": move, "version": table.version}
+        for table in changed
+        for number, move in enumerate(table.added, start=table.length - len(table.added) + 1)
+    ]
+    if rows:
         connection.execute(_ADD_MOVES, rows)
 
 
@@ -83,22 +86,28 @@ class Store:
 
     def save(self, old: Table, new: Table) -> bool:
         """False, with nothing stored, if the table is no longer at the old version."""
+        return self.save_all([(old, new)])[0]
+
+    def save_all(self, changes: Sequence[tuple[Table, Table]]) -> list[bool]:
+        """Like `save` for each, with one wait for the disk."""
         with self.engine.begin() as connection:
-            if not connection.execute(
-                _ADVANCE, {"table": old.code, "old": old.version, **_progress(new)}
-            ).rowcount:
-                return False
-            if new.length < old.length:
-                connection.execute(delete(moves).where(moves.c.code == new.code, moves.c.number > new.length))
-            _add_moves(connection, new)
-            for number, (was, seat) in enumerate(zip(old.seats, new.seats, strict=True)):
-                if seat is not was:
-                    connection.execute(
-                        _CHANGE_SEAT,
-                        asdict(seat) | {"table": new.code, "number": number, "seen_at": time.time()},
-                    )
-            if self.shared:
-                connection.execute(_NOTIFY, {"news": f"{new.code} {new.version}"})
+            saved = [self._advance(connection, old, new) for old, new in changes]
+            _add_moves(connection, *(new for _old, new in compress(changes, saved)))
+        return saved
+
+    def _advance(self, connection: Connection, old: Table, new: Table) -> bool:
+        if not connection.execute(
+            _ADVANCE, {"table": old.code, "old": old.version, **_progress(new)}
+        ).rowcount:
+            return False
+        if new.length < old.length:
+            connection.execute(delete(moves).where(moves.c.code == new.code, moves.c.number > new.length))
+        for number, (was, seat) in enumerate(zip(old.seats, new.seats, strict=True)):
+            if seat is not was:
+                which = {"table": new.code, "number": number}
+                connection.execute(_CHANGE_SEAT, asdict(seat) | which | {"seen_at": time.time()})
+        if self.shared:
+            connection.execute(_NOTIFY, {"news": f"{new.code} {new.version}"})
         return True
 
     def load(self, code: str, known: Table | None = None) -> Table | None:
@@ -174,13 +183,15 @@ class Store:
         with self.engine.begin() as connection:
             connection.execute(delete(tables).where(tables.c.changed_at < since))
 
-    def mark_seen(self, present: Iterable[tuple[str, int]]) -> None:
-        # In one order, so that two servers cannot deadlock.
-        if rows := [
-            {"table": code, "number": seat, "seen_at": time.time()} for code, seat in sorted(present)
-        ]:
+    def mark_seen(self, present: Collection[tuple[str, int]]) -> None:
+        for seat in {seat for _code, seat in present}:
+            which = seats.c.seat == seat, seats.c.code.in_([code for code, each in present if each == seat])
+            # Rows that another server holds are left for next time, so that two cannot deadlock.
+            free = select(seats.c.code).where(*which).with_for_update(skip_locked=True)
             with self.engine.begin() as connection:
-                connection.execute(_CHANGE_SEAT, rows)
+                connection.execute(
+                    update(seats).where(which[0], seats.c.code.in_(free)), {"seen_at": time.time()}
+                )
 
     def unseen(self, codes: Collection[str], since: float) -> set[tuple[str, int]]:
         query = select(seats.c.code, seats.c.seat).where(seats.c.code.in_(codes), seats.c.seen_at < since)

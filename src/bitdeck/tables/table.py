@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import SystemRandom
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from bitdeck import bots, catalog
 from bitdeck.core.dealer import deal
@@ -33,7 +33,8 @@ class Seat:
         return not (self.bot or self.token_hash)
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Step:
     """A player's move, and the state right after it."""
 
     version: int
@@ -80,16 +81,14 @@ class Table:
     def people(self) -> int:
         return sum(bool(seat.token_hash or not seat.bot) for seat in self.seats)
 
-    def seat_of(self, token: str | None) -> int | None:
-        token_hash = token and codes.hashed(token)
-        return next(
-            (number for number, seat in enumerate(self.seats) if token and seat.token_hash == token_hash),
-            None,
-        )
+    def seat_of(self, key: str | None) -> int | None:
+        """A key is the hash of a token."""
+        keys = [seat.token_hash for seat in self.seats]
+        return keys.index(key) if key and key in keys else None
 
-    def is_host(self, token: str | None) -> bool:
-        seat = self.seat_of(token)
-        return self.seats[seat].host if seat is not None else codes.hashed(token or "") == self.host_hash
+    def is_host(self, key: str | None) -> bool:
+        seat = self.seat_of(key)
+        return key == self.host_hash if seat is None else self.seats[seat].host
 
     def may_take_back(self, seat: int | None) -> bool:
         return self.people == 1 and not self.state.over and any(step.seat == seat for step in self.steps)

@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request
-from fastapi.responses import JSONResponse, Response
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.responses import Response
+from fastapi.security import HTTPBearer
+from pydantic_core import to_json
 
 from bitdeck import catalog
 from bitdeck.core.errors import IllegalMove
@@ -23,28 +24,33 @@ LONGEST_WAIT = 25
 
 _errors: dict[int | str, dict[str, Any]] = {"4XX": {"model": Problem}, 503: {"model": Problem}}
 router = APIRouter(prefix="/api/tables", responses=_errors)
-_bearer = HTTPBearer(auto_error=False, description="A seat's token, or the host's.")
 
 
-async def _visit(
-    request: Request, code: str, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
-) -> Visit:
-    return Visit(request, code, bearer.credentials if bearer else None)
+class Token(HTTPBearer):
+    """One dependency, where FastAPI's usual two would each cost time at every move."""
+
+    async def __call__(self, request: Request, code: str) -> Visit:  # type: ignore[override]
+        bearer = await super().__call__(request)
+        return Visit(request, code, bearer.credentials if bearer else None)
 
 
-Visiting = Annotated[Visit, Depends(_visit)]
+Visiting = Annotated[Visit, Depends(Token(auto_error=False, description="A seat's token, or the host's."))]
 
 
 class Waiting(Showing):
     wait: Annotated[float, Query(ge=0, le=LONGEST_WAIT)] = LONGEST_WAIT
 
 
+def _json(body: dict[str, Any]) -> Response:
+    return Response(to_json(body), media_type="application/json")
+
+
 async def _by_seat(visit: Visit, how: Callable[[Table, int], Table], picture: bool) -> Response:
     """Change the table on behalf of the caller's seat."""
     await visit.table(fresh=False)
-    visit.venue.rates.spend(rates.CHANGES, codes.hashed(visit.token or ""))
+    rates.CHANGES.spend(visit.key or "")
     table = await visit.hall.change(visit.code, lambda now: how(now, visit.seat(now)))
-    return JSONResponse(visit.body(table, Showing(after=table.version - 1, picture=picture)))
+    return _json(visit.body(table, Showing(after=table.version - 1, picture=picture)))
 
 
 @router.post("", status_code=201)
@@ -52,7 +58,7 @@ async def open_table(request: Request, wanted: bodies.NewTable) -> bodies.Opened
     """Open a table. Play begins when all its human seats are taken."""
     state = catalog.start(wanted.game, **wanted.options or {})
     seats, host_token = seats_from(wanted.seats, state.seats), codes.new_token()
-    venue(request).rates.spend(rates.NEW_TABLES, rates.address(request))
+    rates.NEW_TABLES.spend(rates.address(request))
     table = await venue(request).hall.open(
         lambda: Table.new(state, seats, codes.hashed(host_token), wanted.pace, wanted.draw_seats)
     )
@@ -60,7 +66,7 @@ async def open_table(request: Request, wanted: bodies.NewTable) -> bodies.Opened
 
 
 def _seated(table: Table, token: str, return_key: str) -> bodies.Seated:
-    seat = table.seat_of(token)
+    seat = table.seat_of(codes.hashed(token))
     assert seat is not None
     return bodies.Seated(seat=seat, token=token, return_code=codes.in_groups(table.code + return_key))
 
@@ -68,7 +74,7 @@ def _seated(table: Table, token: str, return_key: str) -> bodies.Seated:
 @router.post("/{code}/seats", status_code=201)
 async def take_seat(visit: Visiting, joining: bodies.Joining | None = None) -> bodies.Seated:
     """Take the first free human seat. Taken with the host's token, the seat has the host's rights."""
-    host = (await visit.table(fresh=False)).is_host(visit.token)
+    host = (await visit.table(fresh=False)).is_host(visit.key)
     name, wish = (joining.name or "", joining.seat) if joining else ("", None)
     token, return_key = codes.new_token(), codes.new_code(codes.RETURN_KEY)
     table = await visit.hall.change(visit.code, lambda now: now.joined(name, token, return_key, host, wish))
@@ -92,7 +98,7 @@ async def see_table(request: Request, visit: Visiting, asked: Annotated[Waiting,
     if asked.after is not None and asked.after >= table.version and asked.wait:
         with visit.waiting(table):
             table = await live.later_version(request, visit, asked.after, asked.wait)
-    return JSONResponse(visit.body(table, asked))
+    return _json(visit.body(table, asked))
 
 
 @router.post("/{code}/moves", response_model=TableBody)
@@ -138,7 +144,7 @@ async def take_back(visit: Visiting, at: bodies.AtVersion | None = None, picture
 @router.post("/{code}/seats/{seat}/bot", response_model=TableBody)
 async def hand_to_bot(visit: Visiting, seat: int, picture: bool = True) -> Response:
     """The host gives an empty seat to a bot, or the seat of someone who is away."""
-    if not (await visit.table()).is_host(visit.token):
+    if not (await visit.table()).is_host(visit.key):
         raise TableError("host_only")
     presence = visit.venue.presence
     await presence.exchange(visit.code)
@@ -148,17 +154,17 @@ async def hand_to_bot(visit: Visiting, seat: int, picture: bool = True) -> Respo
             raise TableError("not_away")
         return now.handed_to_bot(seat)
 
-    return JSONResponse(visit.body(await visit.hall.change(visit.code, hand_over), Showing(picture=picture)))
+    return _json(visit.body(await visit.hall.change(visit.code, hand_over), Showing(picture=picture)))
 
 
 @router.post("/{code}/rematch")
 async def rematch(visit: Visiting) -> bodies.Rematch:
     """The table that follows a finished one; the first to ask opens it. Tokens carry over."""
     table = await visit.table()
-    if table.seat_of(visit.token) is None:
+    if table.seat_of(visit.key) is None:
         raise TableError("bad_token")
     if not table.rematch:
-        visit.venue.rates.spend(rates.NEW_TABLES, visit.address)
+        rates.NEW_TABLES.spend(visit.address)
         following = await visit.hall.open(table.again)
         table = await visit.hall.change(visit.code, lambda now: now.followed_by(following.code))
     assert table.rematch

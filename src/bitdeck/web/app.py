@@ -1,3 +1,4 @@
+import gc
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -36,6 +37,8 @@ def create_app(settings: Settings) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        # A move makes thousands of short-lived objects, so the usual threshold collects far too often.
+        gc.set_threshold(20_000, 10, 50)
         async with caretaker(here.hall, here.presence, settings.keep_days * 24 * 3600):
             yield
 
@@ -55,6 +58,6 @@ def create_app(settings: Settings) -> FastAPI:
     app.mount("/static", StaticFiles(directory=HERE / "static"))
     for kind in (BitdeckError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, errors.answer)
-    app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=3)
+    app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=1)
     app.add_middleware(Guard, settings=settings)
     return app

@@ -93,9 +93,9 @@ class Showing(BaseModel):
     picture: bool = True
 
 
-def table_body(table: Table, token: str | None, away: list[int], showing: Showing) -> dict[str, Any]:
+def table_body(table: Table, key: str | None, away: list[int], showing: Showing) -> dict[str, Any]:
     """A TableBody. All that concerns the cards comes from the caller's view."""
-    seat = table.seat_of(token)
+    seat = table.seat_of(key)
     view, players = table.state.view(seat), scene.players(table, seat)
     facing = (showing.facing or 0) % view.seats if seat is None else seat
     news = [step for step in table.steps if showing.after is not None and step.version > showing.after]
@@ -113,7 +113,7 @@ def table_body(table: Table, token: str | None, away: list[int], showing: Showin
         "options": view.board.options.changed(),
         "players": [player._asdict() for player in players],
         "away": away,
-        "host": table.is_host(token),
+        "host": table.is_host(key),
         "may_take_back": table.may_take_back(seat),
         "takebacks": table.takebacks,
         "rematch": table.rematch,
@@ -126,6 +126,6 @@ def table_body(table: Table, token: str | None, away: list[int], showing: Showin
             }
             for step in news
         ],
-        "picture": scene.scene(view, facing, players, table.steps) if showing.picture else None,
+        "picture": scene.drawn(table, seat, facing) if showing.picture else None,
         "lots": (opening and scene.lots(table, seat)) or None,
     }

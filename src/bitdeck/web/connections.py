@@ -1,15 +1,19 @@
-"""uvicorn's HTTP, less patient: by itself it waits for ever for a client that trickles or never reads."""
+"""Two changes to how uvicorn treats a connection."""
 
 from typing import Any
 
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 MOST_CONNECTIONS = 8000
 STUCK_SECONDS = 20
 
 
 class PromptClientsOnly(H11Protocol):
+    """By itself, uvicorn waits for ever for a client that trickles or never reads."""
+
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
         self._look_again(stuck_at=None)
@@ -40,3 +44,16 @@ class PromptClientsOnly(H11Protocol):
             self.transport.close()
         else:
             super().shutdown()
+
+
+class LightlyCompressed(WebSocketsSansIOProtocol):
+    """uvicorn has no setting for the level, and its usual one is slow."""
+
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        deflate = ServerPerMessageDeflateFactory(
+            server_max_window_bits=13,
+            client_max_window_bits=10,
+            compress_settings={"level": 1, "memLevel": 6},
+        )
+        self.conn.available_extensions = [deflate]

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -50,6 +51,7 @@ def _preferences(connection: HTTPConnection) -> tuple[str, str, list[tuple[bytes
     return language, chosen.get("symbols") or symbols.usual_style(language), cookies
 
 
+@lru_cache(64)
 def _host_name(authority: str) -> str:
     try:
         return urlsplit(f"//{authority}").hostname or ""
@@ -57,6 +59,7 @@ def _host_name(authority: str) -> str:
         return authority
 
 
+@lru_cache(64)
 def _is_address(name: str) -> bool:
     try:
         ip_address(name)

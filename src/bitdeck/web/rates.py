@@ -1,42 +1,48 @@
-"""How often a caller may do a thing. Counts are kept in memory only, under a hash of the address."""
+"""How often a caller may do a thing. Counts are kept in memory only, under a hash of the address.
+
+The `limits` package would do, but its memory store starts a thread every 10 ms and stalls the event loop.
+"""
 
 import secrets
-from hashlib import blake2b
+import time
+from collections import Counter
 
 from fastapi.requests import HTTPConnection
-from limits import RateLimitItem, RateLimitItemPerMinute, RateLimitItemPerSecond
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 
+from bitdeck.tables.codes import hashed
 from bitdeck.text import _
 from bitdeck.web.errors import Refused
 
-# A whole school may stand behind one address.
-WRONG_CODES = RateLimitItemPerSecond(200, 20, namespace="codes")
-NEW_TABLES = RateLimitItemPerMinute(1200, namespace="tables")
-REPLAYS = RateLimitItemPerMinute(600, namespace="replays")
-CHANGES = RateLimitItemPerSecond(2000, 10, namespace="changes")  # for each seat
-
-_SALT = secrets.token_bytes(16)
+_SALT = secrets.token_hex(16)
 
 
 def address(connection: HTTPConnection) -> str:
-    host = connection.client.host if connection.client else ""
-    return blake2b(host.encode(), key=_SALT, digest_size=8).hexdigest()
+    return hashed(_SALT + (connection.client.host if connection.client else ""))
 
 
-class Rates:
-    def __init__(self) -> None:
-        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+class Rate:
+    """So many times in each window of so many seconds."""
 
-    def check(self, limit: RateLimitItem, who: str) -> None:
-        if not self._limiter.test(limit, who):
-            raise _too_fast()
+    def __init__(self, times: int, seconds: int) -> None:
+        self.times, self.seconds = times, seconds
+        self._counts: Counter[str] = Counter()
+        self._ends = 0.0
 
-    def spend(self, limit: RateLimitItem, who: str) -> None:
-        if not self._limiter.hit(limit, who):
-            raise _too_fast()
+    def check(self, who: str) -> None:
+        if self._counts and time.monotonic() > self._ends:
+            self._counts.clear()
+        if self._counts[who] >= self.times:
+            raise Refused("too_fast", _("Too many tries in a short time. Wait a moment, then try again."))
+
+    def spend(self, who: str) -> None:
+        self.check(who)
+        if not self._counts:
+            self._ends = time.monotonic() + self.seconds
+        self._counts[who] += 1
 
 
-def _too_fast() -> Refused:
-    return Refused("too_fast", _("Too many tries in a short time. Wait a moment, then try again."))
+# A whole school may stand behind one address.
+WRONG_CODES = Rate(200, seconds=20)
+NEW_TABLES = Rate(1200, seconds=60)
+REPLAYS = Rate(600, seconds=60)
+CHANGES = Rate(2000, seconds=10)  # for each seat

@@ -12,7 +12,6 @@ from bitdeck.tables.table import NAME_LENGTH, Step
 from bitdeck.text import _, quoted
 from bitdeck.web import rates, scene
 from bitdeck.web.errors import Problem
-from bitdeck.web.venue import venue
 
 STRETCH = 20
 
@@ -36,7 +35,9 @@ def _stretch(data: bytes, wanted: int, facing: int, names: list[str]) -> Stretch
             steps.append(Step(len(steps), before.turn, before.parse(move), after))
     stops.append(states[-1])
     usual = [_("Player {number}", number=seat + 1) for seat in range(states[0].seats)]
-    players = [scene.Player(name[:NAME_LENGTH]) for name in (names if len(names) == len(usual) else usual)]
+    players = tuple(
+        scene.Player(name[:NAME_LENGTH]) for name in (names if len(names) == len(usual) else usual)
+    )
     first = min(wanted, len(steps)) // STRETCH * STRETCH
     pictures = {
         number: scene.scene(stop.open_view(), facing % stop.seats, players, steps[:number])
@@ -54,7 +55,7 @@ async def replay(
     player: Annotated[list[str], Query(description="The players' names, by seat.")] = [],  # noqa: B006
 ) -> Stretch:
     """Check the record in the body, and draw the stretch of it that holds `step`, counting players' moves."""
-    venue(request).rates.spend(rates.REPLAYS, rates.address(request))
+    rates.REPLAYS.spend(rates.address(request))
     try:
         return await asyncio.to_thread(_stretch, await request.body(), step, facing, player)
     except BadRecord as error:

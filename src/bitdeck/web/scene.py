@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from bitdeck import bots, catalog
 from bitdeck.core.errors import IllegalMove
 from bitdeck.core.state import View
+from bitdeck.draw.memo import remembered
 from bitdeck.tables.table import Step, Table
 from bitdeck.text import _
 from bitdeck.web.templates import fragment
@@ -19,7 +20,7 @@ class Player(NamedTuple):
     free: bool = False
 
 
-def players(table: Table, viewer: int | None) -> list[Player]:
+def players(table: Table, viewer: int | None) -> tuple[Player, ...]:
     found = []
     kinds = [None if seat.token_hash else seat.bot for seat in table.seats]
     for number, (seat, kind) in enumerate(zip(table.seats, kinds, strict=True)):
@@ -32,10 +33,11 @@ def players(table: Table, viewer: int | None) -> list[Player]:
         else:
             name = seat.name or _("Player {number}", number=seat.place + 1)
         found.append(Player(name, bool(seat.bot), seat.free))
-    return found
+    return tuple(found)
 
 
-def told(step: Step, at_table: Sequence[Player]) -> str:
+@remembered(4096)
+def told(step: Step, at_table: tuple[Player, ...]) -> str:
     words = catalog.game(step.state.game).words
     return words.tell(step.move, step.state.view(None), [player.name for player in at_table])
 
@@ -75,7 +77,7 @@ def ending(view: View[Any], at_table: Sequence[Player]) -> str:
     )
 
 
-def scene(view: View[Any], facing: int, at_table: Sequence[Player], steps: Sequence[Step]) -> str:
+def scene(view: View[Any], facing: int, at_table: tuple[Player, ...], steps: Sequence[Step]) -> str:
     game = catalog.game(view.game)
     return fragment(
         f"{game.name}/scene.html",
@@ -91,6 +93,12 @@ def scene(view: View[Any], facing: int, at_table: Sequence[Player], steps: Seque
         headline=headline(view, at_table),
         ending=ending(view, at_table),
     )
+
+
+# A move's answer, the mover's sockets and all onlookers ask for the same picture at the same moment.
+@remembered(256)
+def drawn(table: Table, viewer: int | None, facing: int) -> str:
+    return scene(table.state.view(viewer), facing, players(table, viewer), table.steps)
 
 
 def lesson(game_name: str, error: IllegalMove) -> str:

@@ -13,7 +13,7 @@ from bitdeck.core.errors import BitdeckError
 from bitdeck.tables.database import open_database
 from bitdeck.text import _
 from bitdeck.web.app import create_app
-from bitdeck.web.connections import MOST_CONNECTIONS, PromptClientsOnly
+from bitdeck.web.connections import MOST_CONNECTIONS, LightlyCompressed, PromptClientsOnly
 from bitdeck.web.guard import MOST_BYTES
 from bitdeck.web.settings import Settings
 
@@ -65,7 +65,7 @@ def run(listener: socket.socket, settings: Settings, workers: int, ready: Callab
         factory=True,
         workers=workers,
         http=PromptClientsOnly,
-        ws="websockets-sansio",
+        ws=LightlyCompressed,
         ws_max_size=MOST_BYTES,
         ws_ping_interval=10,
         ws_ping_timeout=10,

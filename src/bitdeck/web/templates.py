@@ -7,10 +7,12 @@ from urllib.parse import urlencode
 
 from fastapi import Request
 from jinja2 import Environment, FunctionLoader, StrictUndefined, Template
+from markupsafe import Markup
 
 from bitdeck import bots, catalog, text
 from bitdeck.core.gates import INPUTS, Gate
 from bitdeck.draw import symbols
+from bitdeck.draw.memo import remembered
 
 HERE = Path(__file__).parent
 
@@ -49,6 +51,15 @@ def _first_of(names: tuple[str, ...]) -> Template:
 def fragment(*names: str, **context: Any) -> str:
     """Render the first of these templates that exists."""
     return _first_of(names).render(context)
+
+
+@remembered(8192)
+def piece(name: str, **facts: Any) -> Markup:
+    """A small template that recurs, such as a card. Drawing it once saves most of a table's time."""
+    return Markup(fragment(name, **facts))
+
+
+jinja.globals["piece"] = piece
 
 
 def page(name: str, request: Request, **context: Any) -> str:

@@ -25,7 +25,6 @@ class Venue:
     def __init__(self, hall: Hall, settings: Settings) -> None:
         self.hall, self.settings = hall, settings
         self.presence = Presence(hall)
-        self.rates = rates.Rates()
         self.guests = 0  # pages that other devices have opened, for the connection check
 
 
@@ -40,7 +39,8 @@ class Visit:
     def __init__(self, connection: HTTPConnection, typed_code: str, token: str | None) -> None:
         self.venue = venue(connection)
         self.hall = self.venue.hall
-        self.code, self.token = codes.tidy(typed_code), token
+        self.code = codes.tidy(typed_code)
+        self.key = codes.hashed(token) if token else None
         self.address = rates.address(connection)
 
     async def table(self, fresh: bool = True) -> Table:
@@ -49,9 +49,9 @@ class Visit:
             table = await (self.hall.table if fresh else self.hall.recent)(self.code)
             if not fresh and not self.knows(table):
                 table = await self.hall.table(self.code)
-        if not self.knows(table) or not self.token:
+        if not self.knows(table) or not self.key:
             # Whoever has guessed too often learns nothing from a right guess either. Players play on.
-            self.venue.rates.check(rates.WRONG_CODES, self.address)
+            rates.WRONG_CODES.check(self.address)
         self.admit(table)
         return table
 
@@ -61,20 +61,20 @@ class Visit:
             yield
         except TableError as error:
             if error.code in ("no_such_table", "bad_return_code"):
-                self.venue.rates.spend(rates.WRONG_CODES, self.address)
+                rates.WRONG_CODES.spend(self.address)
             raise
 
     def knows(self, table: Table) -> bool:
-        return not self.token or table.seat_of(self.token) is not None or table.is_host(self.token)
+        return not self.key or table.seat_of(self.key) is not None or table.is_host(self.key)
 
     def admit(self, table: Table) -> None:
         if not self.knows(table):
             raise TableError("bad_token")
-        self.venue.presence.saw(self.code, table.seat_of(self.token))
+        self.venue.presence.saw(self.code, table.seat_of(self.key))
 
     def seat(self, table: Table) -> int:
         """The seat that the caller plays."""
-        seat = table.seat_of(self.token)
+        seat = table.seat_of(self.key)
         if seat is None:
             raise TableError("bad_token")
         if table.seats[seat].bot:
@@ -83,7 +83,7 @@ class Visit:
 
     @contextmanager
     def waiting(self, table: Table) -> Iterator[None]:
-        presence, seat = self.venue.presence, table.seat_of(self.token)
+        presence, seat = self.venue.presence, table.seat_of(self.key)
         most = MOST_ONLOOKERS if seat is None else MOST_FOR_A_SEAT
         if presence.connections >= MOST_WAITING or presence.connected(self.code, seat) >= most:
             raise Refused(
@@ -95,4 +95,4 @@ class Visit:
 
     def body(self, table: Table, showing: Showing) -> dict[str, Any]:
         self.admit(table)
-        return table_body(table, self.token, self.venue.presence.away(table), showing)
+        return table_body(table, self.key, self.venue.presence.away(table), showing)

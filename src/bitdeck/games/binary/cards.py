@@ -14,7 +14,7 @@ class Card(NamedTuple):
     value: int
 
     def __str__(self) -> str:
-        return f"{self.suit}{self.bits}"
+        return _NAMES[self]
 
     @property
     def bits(self) -> str:
@@ -30,4 +30,5 @@ class Card(NamedTuple):
 
 
 DECK = tuple(Card(suit, value) for suit in SUITS for value in range(1, 14))
-CARDS = {str(card): card for card in DECK}
+_NAMES = {card: card.suit + card.bits for card in DECK}
+CARDS = {name: card for card, name in _NAMES.items()}

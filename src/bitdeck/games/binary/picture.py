@@ -4,6 +4,7 @@ from functools import cache
 
 from bitdeck.core.state import View
 from bitdeck.draw import cards, symbols
+from bitdeck.draw.memo import remembered
 from bitdeck.draw.svg import Svg, at, svg
 from bitdeck.games.binary.cards import CARDS, Card
 from bitdeck.games.binary.faces import face, joker_face
@@ -11,13 +12,9 @@ from bitdeck.games.binary.notation import Play
 from bitdeck.games.binary.rules import BinaryBoard
 
 
+@remembered(512)
 def card(card: Card) -> Svg:
-    return _card(card, symbols.style())
-
-
-@cache
-def _card(card: Card, style: str) -> Svg:
-    return cards.alone(face(card, style))
+    return cards.alone(face(card, symbols.style()))
 
 
 @cache
@@ -40,5 +37,6 @@ def board(view: View[BinaryBoard], facing: int) -> Svg:
 
 def takers(view: View[BinaryBoard], on: Card) -> list[Card]:
     """The hand cards that make the player's own number on this table card."""
-    plays = [move for move in view.legal() if isinstance(move, Play) and move.on == on]
-    return [play.card for play in plays if view.board.trick(play, view.hand).points[view.board.mover]]
+    plays = [play for play in view.board.tries(view.hand) if isinstance(play, Play) and play.on == on]
+    legal = [play for play in plays if not view.board.refusal(play, view.hand)]
+    return [play.card for play in legal if view.board.trick(play, view.hand).points[view.board.mover]]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
+from bitdeck.draw.memo import remembered
 from bitdeck.games.digit.figures import FIGURES, Figure, Stick, card_of, size, turn_onto
 from bitdeck.games.digit.notation import StickMove
 from bitdeck.games.digit.rules import MOST_MISSES, DigitBoard
@@ -16,6 +17,7 @@ def edge_name(edge: Stick) -> str:
     return _("down at {x}, {y}", x=edge.x, y=edge.y)
 
 
+@remembered(256)
 def card_name(card: int) -> str:
     return _("Figure {card}: {sticks}", card=card, sticks="; ".join(map(edge_name, FIGURES[card])))
 

@@ -101,6 +101,7 @@ def card_of(figure: Figure) -> int:
     return keys(5).index(key(figure)) + 1
 
 
+@cache
 def turn_onto(figure: Figure) -> Turn:
     """The simplest way to turn a figure's card onto the figure."""
     return next(turn for turn in TURNS if turned(FIGURES[card_of(figure)], turn) == figure)

@@ -1,5 +1,6 @@
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from bitdeck.core.moves import Draw, Move
 from bitdeck.games.digit.figures import FIGURES, Figure, Stick
@@ -15,6 +16,10 @@ class StickMove(Move):
     put: Stick
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         return f"move {self.take} {self.put}"
 
     def on(self, figure: Figure) -> Figure:

@@ -1,9 +1,10 @@
 """Five sticks on a grid."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from bitdeck.core.state import View
 from bitdeck.draw import cards, palette
+from bitdeck.draw.memo import remembered
 from bitdeck.draw.svg import Svg, at, box, group, line, svg, tag
 from bitdeck.games.digit import explain
 from bitdeck.games.digit.faces import centred, face
@@ -21,7 +22,6 @@ from bitdeck.games.digit.figures import (
     turned,
 )
 from bitdeck.games.digit.rules import DigitBoard, LastMove, stick_moves
-from bitdeck.text import language
 
 UNIT = 60
 MOVE_MS, LOOK_MS, TURN_MS = 450, 300, 500
@@ -54,13 +54,14 @@ def _along(stick: Stick, drawn: str) -> str:
     return at(*_middle(stick), drawn, angle=0 if stick.way == "h" else 90)
 
 
+@cache
 def _grid(width: int, height: int) -> str:
     points = "".join(f"M{x * UNIT} {y * UNIT}h0" for x in range(-1, width + 2) for y in range(-1, height + 2))
     return line(points, palette.CHALK, 4, opacity=0.4)
 
 
-@lru_cache(maxsize=512)
-def _edges(figure: Figure, _language: str) -> str:
+@remembered(1200)
+def _edges(figure: Figure) -> str:
     """Every free edge near the figure may be tried, whether or not a stick may go there."""
     width, height = size(figure)
     near = [Stick("h", x, y) for x in range(-1, width + 1) for y in range(-1, height + 2)]
@@ -85,23 +86,27 @@ def _moved(last: LastMove) -> tuple[Stick, Stick]:
     return take, put
 
 
+@remembered(4096)
+def _stick(stick: Stick, pickable: bool, marked: bool, flies_from: Stick | None) -> str:
+    drawn, name = _along(stick, WOOD + MARK * marked), explain.edge_name(stick)
+    if flies_from:
+        (x, y), (old_x, old_y) = _middle(stick), _middle(flies_from)
+        start = f"translate({old_x - x:g}px,{old_y - y:g}px) rotate({90 * (flies_from.way != stick.way)}deg)"
+        drawn = group(drawn, data_start=start, data_time=MOVE_MS)
+    if pickable:
+        return group(drawn, _along(stick, TOUCH), role="button", aria_label=name, data_pick=stick)
+    return group(drawn, role="img", aria_label=name)
+
+
 def _sticks(view: View[DigitBoard]) -> str:
-    board, parts = view.board, []
-    take, put = _moved(board.last) if board.last else (None, None)
-    for stick in board.figure:
-        drawn = _along(stick, WOOD + (MARK if stick == put else ""))
-        if take and stick == put and board.last and board.last.seat != view.seat:
-            (x, y), (old_x, old_y) = _middle(stick), _middle(take)
-            start = (
-                f"translate({old_x - x:g}px,{old_y - y:g}px) rotate({0 if take.way == stick.way else 90}deg)"
-            )
-            drawn = group(drawn, data_start=start, data_time=MOVE_MS)
-        name = explain.edge_name(stick)
-        if view.my_turn:
-            parts.append(group(drawn, _along(stick, TOUCH), role="button", aria_label=name, data_pick=stick))
-        else:
-            parts.append(group(drawn, role="img", aria_label=name))
-    return (_along(take, GAP) if take else "") + "".join(parts)
+    last, pickable = view.board.last, view.my_turn
+    take, put = _moved(last) if last else (None, None)
+    # Whoever moved the stick has seen it go.
+    flies_from = take if last and last.seat != view.seat else None
+    sticks = [
+        _stick(each, pickable, each == put, flies_from if each == put else None) for each in view.board.figure
+    ]
+    return (_along(take, GAP) if take else "") + "".join(sticks)
 
 
 @cache
@@ -126,7 +131,7 @@ def board(view: View[DigitBoard], facing: int) -> Svg:
     if not figure:
         return svg((0, 0, UNIT, UNIT))
     width, height = size(figure)
-    parts = [_grid(width, height), _edges(figure, language()) if view.my_turn else "", _sticks(view)]
+    parts = [_grid(width, height), _edges(figure) if view.my_turn else "", _sticks(view)]
     start = None
     if last:
         # The figure is kept in the middle: it glides there from where it lay.

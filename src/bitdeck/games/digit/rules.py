@@ -98,6 +98,9 @@ class DigitBoard(Board[int]):
     def tries(self, hand: Sequence[int]) -> Iterable[Move]:
         return [*stick_moves(self.figure), Stop()]
 
+    def legal(self, hand: Sequence[int]) -> list[Move]:
+        return [*stick_moves(self.figure), *([] if self.refusal(Stop(), hand) else [Stop()])]
+
     def refusal(self, move: Move, hand: Sequence[int]) -> Refusal | None:
         if isinstance(move, StickMove):
             return None if move in stick_moves(self.figure) else refuse_stick_move(self.figure, move)

@@ -6,7 +6,7 @@ from bitdeck.core.moves import Move
 from bitdeck.core.state import View
 from bitdeck.games.digitalo.cards import NOT, Card
 from bitdeck.games.digitalo.notation import Accept, Discard, Lay, Not
-from bitdeck.games.digitalo.pyramid import Pyramid, layout
+from bitdeck.games.digitalo.pyramid import layout
 from bitdeck.games.digitalo.rules import DigitaloBoard
 from bitdeck.text import _, n_
 
@@ -15,8 +15,7 @@ def card_name(card: Card) -> str:
     return NOT if card == NOT else _("{gate} with output {output}", gate=card.gate, output=card.output)
 
 
-def slot_name(pyramid: Pyramid, slot: int) -> str:
-    card, inputs = pyramid.card(slot), pyramid.active_inputs(slot)
+def slot_name(slot: int, card: Card | None, inputs: tuple[int, int] | None) -> str:
     content = card_name(card) if card else _("empty")
     if inputs:
         return _("Slot {slot}, inputs {a} and {b}: {card}", slot=slot, a=inputs[0], b=inputs[1], card=content)

@@ -78,6 +78,10 @@ class Pyramid:
     def with_card(self, card: GateCard, slot: int) -> Self:
         return type(self)(self.bits, put(self.cards, slot - 1, card))
 
+    def loses_gates_to(self, card: GateCard, slot: int) -> bool:
+        """Whether laying a card that fits would make another gate fall."""
+        return any(self.cards[slot:]) and bool(self.with_card(card, slot).settled()[1])
+
     def flipped(self, bit: int) -> Self:
         return type(self)(put(self.bits, bit - 1, 1 - self.bits[bit - 1]), self.cards)
 

@@ -130,8 +130,9 @@ class DigitaloBoard(Board[Card]):
         for card, slot in product(cards, empty):
             if card == NOT or self.refuse_lay(card, slot):
                 continue
-            _settled, fallen = pyramid.with_card(card, slot).settled()
-            if not fallen and (slot != pyramid.apex or self.tops_off(card, self.mover)):
+            if not pyramid.loses_gates_to(card, slot) and (
+                slot != pyramid.apex or self.tops_off(card, self.mover)
+            ):
                 yield card, slot
 
     def after(self, move: Move, cards: FaceDown[Card]) -> tuple[Self, FaceDown[Card]]:
