@@ -51,14 +51,14 @@ class Table:
 
     async def read(self, socket, news):
         async for message in socket:
-            news.put_nowait(message.json())
+            news.put_nowait({"heard": time.perf_counter()} | message.json())
 
     async def hear(self):
         async with asyncio.timeout(60):
             self.seen = [await news.get() for news in self.news]
 
     async def move(self):
-        """Seconds from sending a move until both sockets have it."""
+        """Seconds from sending a move until the opponent's socket has it."""
         if self.seen[0]["over"]:
             await self.open()
         mine = self.seen[self.seen[0]["turn"]]
@@ -69,7 +69,7 @@ class Table:
         await self.hear()
         assert [seen["version"] for seen in self.seen] == [answer["version"]] * 2
         self.acknowledged[self.path] = answer["version"]
-        return time.perf_counter() - started
+        return self.seen[1 - mine["seat"]]["heard"] - started
 
     async def lost(self):
         missing = 0

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import Response
 from fastapi.security import HTTPBearer
-from pydantic_core import to_json
 
 from bitdeck import catalog
 from bitdeck.core.errors import IllegalMove
@@ -41,8 +40,8 @@ class Waiting(Showing):
     wait: Annotated[float, Query(ge=0, le=LONGEST_WAIT)] = LONGEST_WAIT
 
 
-def _json(body: dict[str, Any]) -> Response:
-    return Response(to_json(body), media_type="application/json")
+def _json(body: bytes) -> Response:
+    return Response(body, media_type="application/json")
 
 
 async def _by_seat(visit: Visit, how: Callable[[Table, int], Table], picture: bool) -> Response:

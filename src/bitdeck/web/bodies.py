@@ -3,7 +3,9 @@
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, StrictInt
+from pydantic_core import to_json
 
+from bitdeck.draw.memo import remembered
 from bitdeck.tables.table import Table
 from bitdeck.web import scene
 
@@ -93,14 +95,18 @@ class Showing(BaseModel):
     picture: bool = True
 
 
-def table_body(table: Table, key: str | None, away: list[int], showing: Showing) -> dict[str, Any]:
-    """A TableBody. All that concerns the cards comes from the caller's view."""
+# A move's answer, the mover's sockets and all onlookers ask for the same body at the same moment.
+@remembered(256)
+def table_body(
+    table: Table, key: str | None, away: tuple[int, ...], after: int | None, facing: int | None, picture: bool
+) -> bytes:
+    """A TableBody as JSON. All that concerns the cards comes from the caller's view."""
     seat = table.seat_of(key)
     view, players = table.state.view(seat), scene.players(table, seat)
-    facing = (showing.facing or 0) % view.seats if seat is None else seat
-    news = [step for step in table.steps if showing.after is not None and step.version > showing.after]
-    opening = showing.picture and table.started and len(table.steps) < view.seats and not view.over
-    return {
+    facing = (facing or 0) % view.seats if seat is None else seat
+    news = [step for step in table.steps if after is not None and step.version > after]
+    opening = picture and table.started and len(table.steps) < view.seats and not view.over
+    body = {
         "version": table.version,
         "seat": seat,
         "turn": view.turn,
@@ -126,6 +132,7 @@ def table_body(table: Table, key: str | None, away: list[int], showing: Showing)
             }
             for step in news
         ],
-        "picture": scene.drawn(table, seat, facing) if showing.picture else None,
+        "picture": scene.scene(view, facing, players, table.steps) if picture else None,
         "lots": (opening and scene.lots(table, seat)) or None,
     }
+    return to_json(body)

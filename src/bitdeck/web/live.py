@@ -7,7 +7,6 @@ from typing import Any
 
 from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
-from pydantic_core import to_json
 
 from bitdeck.core.errors import BitdeckError
 from bitdeck.tables.table import Table
@@ -61,7 +60,7 @@ async def _hello(socket: WebSocket) -> Hello:
 async def _send_changes(socket: WebSocket, visit: Visit, table: Table, showing: Showing) -> None:
     # Nothing is queued: a client that reads slowly skips to the latest version.
     while True:
-        await socket.send_text(to_json(visit.body(table, showing)).decode())
+        await socket.send_text(visit.body(table, showing).decode())
         showing.after = table.version
         table = await visit.hall.after(visit.code, table.version)
 

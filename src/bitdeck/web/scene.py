@@ -95,12 +95,6 @@ def scene(view: View[Any], facing: int, at_table: tuple[Player, ...], steps: Seq
     )
 
 
-# A move's answer, the mover's sockets and all onlookers ask for the same picture at the same moment.
-@remembered(256)
-def drawn(table: Table, viewer: int | None, facing: int) -> str:
-    return scene(table.state.view(viewer), facing, players(table, viewer), table.steps)
-
-
 def lesson(game_name: str, error: IllegalMove) -> str:
     """The picture that goes with a refusal; empty if the sentence says it all."""
     game = catalog.game(game_name)

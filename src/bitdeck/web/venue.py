@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from fastapi.requests import HTTPConnection
 
@@ -93,6 +92,7 @@ class Visit:
         with presence.waiting(self.code, seat):
             yield
 
-    def body(self, table: Table, showing: Showing) -> dict[str, Any]:
+    def body(self, table: Table, showing: Showing) -> bytes:
         self.admit(table)
-        return table_body(table, self.key, self.venue.presence.away(table), showing)
+        away = tuple(self.venue.presence.away(table))
+        return table_body(table, self.key, away, showing.after, showing.facing, showing.picture)

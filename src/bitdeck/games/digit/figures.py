@@ -1,7 +1,7 @@
 """Sticks on a square grid (x to the right, y down), the figures they form, and the cards."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 Point = tuple[int, int]
@@ -66,21 +66,30 @@ def key(figure: Figure) -> Figure:
 
 def pieces(sticks: Iterable[Stick]) -> list[set[Stick]]:
     """The groups of sticks that hang together."""
-    groups: list[set[Stick]] = []
-    for stick in sticks:
-        touched = [group for group in groups if any(set(stick.ends) & set(s.ends) for s in group)]
-        groups = [group for group in groups if group not in touched] + [{stick}.union(*touched)]
+    loose, groups = set(sticks), []
+    while loose:
+        group = [loose.pop()]
+        for stick in group:
+            touching = loose & neighbours(stick)
+            loose -= touching
+            group += touching
+        groups.append(set(group))
     return groups
+
+
+@lru_cache(256)
+def neighbours(stick: Stick) -> frozenset[Stick]:
+    """The edges that meet a stick's ends, its own among them."""
+    return frozenset(
+        edge
+        for x, y in stick.ends
+        for edge in (Stick("h", x, y), Stick("h", x - 1, y), Stick("v", x, y), Stick("v", x, y - 1))
+    )
 
 
 def free_neighbours(figure: Figure) -> set[Stick]:
     """The free edges that touch the figure."""
-    return {
-        edge
-        for stick in figure
-        for x, y in stick.ends
-        for edge in (Stick("h", x, y), Stick("h", x - 1, y), Stick("v", x, y), Stick("v", x, y - 1))
-    }.difference(figure)
+    return {edge for stick in figure for edge in neighbours(stick)}.difference(figure)
 
 
 @cache
