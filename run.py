@@ -87,7 +87,7 @@ def test(arguments: list[str]) -> None:
         [BIN / "ruff", "check"],
         [BIN / "ruff", "format", "--check"],
         [BIN / "mypy"],
-        [BIN / "lint-imports"],
+        [BIN / "lint-imports", "--no-logo"],
     ]
     if npm := shutil.which("npm"):
         run(npm, "install", "--no-package-lock", "--no-audit", "--no-fund", "--silent")

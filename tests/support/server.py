@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import contextmanager
 from copy import copy
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 from pathlib import Path
 
 import httpx
@@ -38,7 +39,9 @@ class Server:
         self.command = [*command, "serve", "--port", str(self.port), "--data", str(folder), *flags]
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.folder / "server.log"
-        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        # Tests share this client, so it keeps no cookie with one test's language.
+        jar = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, cookies=jar)
 
     def start(self):
         with self.log.open("a") as log:

@@ -221,11 +221,10 @@ def test_a_record_is_drawn_a_stretch_at_a_time(server):
 
 def test_language_and_symbols_come_from_the_browser_or_a_link(server):
     def page(query="", **headers):
-        return server.http.get(f"/rules/digitalo{query}", headers={"Cookie": ""} | headers)
+        return server.http.get(f"/rules/digitalo{query}", headers=headers)
 
     assert re.search('lang="it"', page(**{"Accept-Language": "fr, it;q=0.8"}).text)
     assert "≥1" not in page().text
     linked = page("?symbols=IEC&lang=en", **{"Accept-Language": "de"})
     assert "≥1" in linked.text
     assert "≥1" in page(Cookie=linked.headers.get_list("set-cookie")[1].split(";")[0]).text
-    server.http.cookies.clear()

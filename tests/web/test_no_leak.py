@@ -71,7 +71,6 @@ def all_sent(table, seat, attempts):
     answers += [table.record(), table.post("takeback", seat), table.http.get(f"/t/{table.code}")]
     with table.live(seat, after=0) as news:
         pushed = news()
-    table.http.cookies.clear()
     return pushed, [
         (answer.status_code, answer.text.replace(table.code, "").replace(codes.in_groups(table.code), ""))
         for answer in answers

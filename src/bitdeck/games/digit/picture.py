@@ -154,7 +154,7 @@ def apart(sticks: Figure) -> Svg:
     """Sticks that do not hang together, the loose pieces outlined."""
     figure = shifted(sticks)
     width, height = size(figure)
-    loose = set(figure).difference(max(sorted(map(sorted, pieces(figure))), key=len))
+    loose = set(figure) - max(pieces(figure), key=lambda piece: (len(piece), min(piece)))
     ring = box(62, 24, 12, "none", stroke=palette.RED, stroke_width=3, stroke_dasharray="6 6")
     drawn = [_along(stick, WOOD + (ring if stick in loose else "")) for stick in figure]
     return svg((-20, -20, width * UNIT + 40, height * UNIT + 40), *drawn)
