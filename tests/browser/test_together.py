@@ -1,5 +1,6 @@
 """People on their own devices, on networks that misbehave."""
 
+import sqlite3
 from contextlib import closing
 
 import httpx
@@ -51,7 +52,7 @@ def test_friends_a_bot_and_an_onlooker_share_a_table(device):
     type_code(guest, host.page.inner_text("#lobby .table-code").lower())
     sit_down(guest, "{{7*7}}")
     expect(host.page.locator("#seats")).to_contain_text("{{7*7}}")
-    host.tap("#seats button")
+    host.tap("#seats button:visible")
     type_code(onlooker, host.code)
     take_turn(host, guest, onlooker)
     take_turn(guest)
@@ -115,6 +116,7 @@ def test_a_tablet_on_a_dead_socket_catches_up(device, server, woken):
         if woken:
             tablet.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         tablet.await_version(host.version)
+        take_turn(tablet, host)
 
 
 def test_a_double_tap_and_a_lost_answer_apply_a_move_once(device):
@@ -148,7 +150,7 @@ def test_a_return_code_moves_the_seat_to_another_device(device):
     host, guest = pair(device(), device())
     hand, spare = guest.page.inner_html(".hand"), device()
     guest.tap("[data-opens=menu]")
-    type_code(spare, guest.page.inner_text("#return-code").lower())
+    type_code(spare, guest.page.inner_text("#menu .return-code").lower())
     assert spare.page.inner_html(".hand") == hand
     expect(guest.page.locator("#lesson")).to_contain_text("moved to another device")
     expect(guest.page.locator(".held svg")).to_have_count(0)
@@ -180,3 +182,20 @@ def test_both_players_meet_again_in_a_rematch(device):
     guest.tap("#rematch")
     guest.page.wait_for_selector(".my-turn")
     take_turn(guest, host)
+
+
+def test_open_pages_follow_a_backup_that_is_restored(device, tmp_path):
+    with Server(tmp_path) as server:
+        host, guest = pair(*(device(f"http://{HOST}:{server.port}/") for _person in range(2)))
+        with closing(sqlite3.connect(tmp_path / "bitdeck.sqlite3")) as running:
+            running.execute("VACUUM INTO ?", [str(tmp_path / "saved")])
+        saved = host.version
+        take_turn(host, guest)
+        server.stop()
+        for file in tmp_path.glob("bitdeck.sqlite3*"):
+            file.unlink()
+        (tmp_path / "saved").rename(tmp_path / "bitdeck.sqlite3")
+        server.start()
+        host.await_version(saved)
+        guest.await_version(saved)
+        take_turn(host, guest)

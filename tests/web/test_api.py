@@ -228,3 +228,29 @@ def test_language_and_symbols_come_from_the_browser_or_a_link(server):
     linked = page("?symbols=IEC&lang=en", **{"Accept-Language": "de"})
     assert "≥1" in linked.text
     assert "≥1" in page(Cookie=linked.headers.get_list("set-cookie")[1].split(";")[0]).text
+
+
+def test_a_join_that_is_sent_again_gets_the_same_seat(server):
+    table = server.open_table("digit", TWO, join=False)
+    first, again, other = (table.post("seats", name="Ben", attempt=letter * 20).json() for letter in "aab")
+    assert (first, first["seat"], other["seat"]) == (again, 0, 1)
+    assert table.post("seats", attempt="b" * 20).json() == other
+    assert [player["name"] for player in table.see()["players"]] == ["Ben 1", "Ben 2"]
+
+
+def test_a_return_code_from_before_a_rematch_leads_to_the_new_table(server):
+    table = server.open_table("digit", TWO)
+    table.post("resign", 0)
+    following = table.post("rematch", 0).json()["code"]
+    seated = table.post("return", return_code=table.return_codes[1]).json()
+    assert (seated["code"], seated["seat"]) == (following, 0)
+
+
+def test_once_the_host_has_left_any_player_may_hand_a_seat_over(server):
+    table = server.open_table("digit", ("human",) * 3, join=False, players=3)
+    table.tokens[0] = table.post("seats", "host").json()["token"]
+    table.join(), table.join()
+    assert refused(table.post("seats/2/bot", 1)) == (403, "host_only")
+    table.post("resign", 0)
+    assert refused(table.post("seats/2/bot", 1)) == (409, "not_away")
+    assert refused(table.post("seats/2/bot")) == (403, "host_only")

@@ -3,15 +3,16 @@
 import re
 import secrets
 from hashlib import sha256
+from random import Random, SystemRandom
 
 # No vowels and no digit that reads as one; no two characters that look alike.
 ALPHABET = "CDFHJKMNPRTVWX256789"
 TABLE_CODE, RETURN_KEY = 6, 9
 
 
-def new_code(length: int) -> str:
+def new_code(length: int, rng: Random | None = None) -> str:
     while True:
-        code = "".join(secrets.choice(ALPHABET) for _ in range(length))
+        code = "".join((rng or SystemRandom()).choices(ALPHABET, k=length))
         # Three consonants in a row are enough to suggest a word.
         if not re.search("[A-Z]{3}", code):
             return code
@@ -36,3 +37,8 @@ def new_token() -> str:
 
 def hashed(secret: str) -> str:
     return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def seat_secrets(attempt: str) -> tuple[str, str]:
+    """A token and a return key, the same for the same unguessable text."""
+    return hashed(f"token/{attempt}"), new_code(RETURN_KEY, Random(hashed(f"return/{attempt}")))

@@ -1,7 +1,7 @@
 """A table as it stands at one version. Every change gives a new one."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import SystemRandom
 from typing import Any, Self
@@ -81,6 +81,11 @@ class Table:
     def people(self) -> int:
         return sum(bool(seat.token_hash or not seat.bot) for seat in self.seats)
 
+    @property
+    def ticket(self) -> str:
+        """Shows that a browser has been at this table before, and so is not guessing its code."""
+        return codes.hashed(f"{self.seed}/ticket")[:20]
+
     def seat_of(self, key: str | None) -> int | None:
         """A key is the hash of a token."""
         keys = [seat.token_hash for seat in self.seats]
@@ -89,6 +94,11 @@ class Table:
     def is_host(self, key: str | None) -> bool:
         seat = self.seat_of(key)
         return key == self.host_hash if seat is None else self.seats[seat].host
+
+    def may_hand_over(self, key: str | None, away: Collection[int]) -> bool:
+        """The host may give seats to bots; so may any player once the host has left."""
+        left = any(seat.host and (seat.bot or number in away) for number, seat in enumerate(self.seats))
+        return self.is_host(key) or (left and self.seat_of(key) is not None)
 
     def may_take_back(self, seat: int | None) -> bool:
         return self.people == 1 and not self.state.over and any(step.seat == seat for step in self.steps)
@@ -128,6 +138,8 @@ class Table:
         return self
 
     def joined(self, name: str, token: str, return_key: str, host: bool, wish: int | None = None) -> Self:
+        if self.seat_of(codes.hashed(token)) is not None:
+            return self
         name = " ".join("".join(c if c.isprintable() else " " for c in name).split())
         if len(name) > NAME_LENGTH:
             raise TableError("bad_name", length=NAME_LENGTH)

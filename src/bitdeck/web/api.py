@@ -67,16 +67,20 @@ async def open_table(request: Request, wanted: bodies.NewTable) -> bodies.Opened
 def _seated(table: Table, token: str, return_key: str) -> bodies.Seated:
     seat = table.seat_of(codes.hashed(token))
     assert seat is not None
-    return bodies.Seated(seat=seat, token=token, return_code=codes.in_groups(table.code + return_key))
+    return bodies.Seated(
+        code=table.code, seat=seat, token=token, return_code=codes.in_groups(table.code + return_key)
+    )
 
 
 @router.post("/{code}/seats", status_code=201)
 async def take_seat(visit: Visiting, joining: bodies.Joining | None = None) -> bodies.Seated:
     """Take the first free human seat. Taken with the host's token, the seat has the host's rights."""
-    host = (await visit.table(fresh=False)).is_host(visit.key)
-    name, wish = (joining.name or "", joining.seat) if joining else ("", None)
-    token, return_key = codes.new_token(), codes.new_code(codes.RETURN_KEY)
-    table = await visit.hall.change(visit.code, lambda now: now.joined(name, token, return_key, host, wish))
+    table, joining = await visit.table(fresh=False), joining or bodies.Joining()
+    name, host = joining.name or "", table.is_host(visit.key)
+    token, return_key = codes.seat_secrets(f"{table.seed}/{joining.attempt or codes.new_token()}")
+    table = await visit.hall.change(
+        visit.code, lambda now: now.joined(name, token, return_key, host, joining.seat)
+    )
     return _seated(table, token, return_key)
 
 
@@ -87,6 +91,10 @@ async def return_to_seat(visit: Visiting, returning: bodies.Returning) -> bodies
     token, return_key = codes.new_token(), codes.tidy(returning.return_code)[-codes.RETURN_KEY :]
     with visit.guessing():
         table = await visit.hall.change(visit.code, lambda now: now.returned(return_key, token))
+    # A code that was noted before a rematch leads on to the game that is being played.
+    with suppress(TableError):
+        while table.rematch:
+            table = await visit.hall.change(table.rematch, lambda now: now.returned(return_key, token))
     return _seated(table, token, return_key)
 
 
@@ -143,10 +151,12 @@ async def take_back(visit: Visiting, at: bodies.AtVersion | None = None, picture
 @router.post("/{code}/seats/{seat}/bot", response_model=TableBody)
 async def hand_to_bot(visit: Visiting, seat: int, picture: bool = True) -> Response:
     """The host gives an empty seat to a bot, or the seat of someone who is away."""
-    if not (await visit.table()).is_host(visit.key):
+    table, presence = await visit.table(), visit.venue.presence
+    if visit.key:
+        rates.CHANGES.spend(visit.key)
+        await presence.exchange(visit.code)
+    if not table.may_hand_over(visit.key, presence.away(table)):
         raise TableError("host_only")
-    presence = visit.venue.presence
-    await presence.exchange(visit.code)
 
     def hand_over(now: Table) -> Table:
         if seat not in range(len(now.seats)) or not (now.seats[seat].free or seat in presence.away(now)):

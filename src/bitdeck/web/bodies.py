@@ -26,6 +26,11 @@ class Opened(BaseModel):
 class Joining(BaseModel):
     name: str | None = None
     seat: Annotated[StrictInt | None, Field(description="A seat to take if it is free.")] = None
+    attempt: str | None = Field(
+        default=None,
+        min_length=20,
+        description="A random secret. Sent again, it gives the same seat, not a second.",
+    )
 
 
 class Returning(BaseModel):
@@ -33,6 +38,7 @@ class Returning(BaseModel):
 
 
 class Seated(BaseModel):
+    code: str
     seat: int
     token: str
     return_code: str
@@ -63,6 +69,7 @@ class Sitter(BaseModel):
     name: str
     bot: bool
     free: bool
+    host: bool
 
 
 class TableBody(BaseModel):

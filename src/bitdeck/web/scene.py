@@ -18,22 +18,26 @@ class Player(NamedTuple):
     name: str
     bot: bool = False
     free: bool = False
+    host: bool = False
 
 
 def players(table: Table, viewer: int | None) -> tuple[Player, ...]:
     found = []
-    kinds = [None if seat.token_hash else seat.bot for seat in table.seats]
-    for number, (seat, kind) in enumerate(zip(table.seats, kinds, strict=True)):
-        if kind:
-            name = bots.LEVELS[kind].title + (
-                f" {kinds[: number + 1].count(kind)}" if kinds.count(kind) > 1 else ""
-            )
+    for number, seat in enumerate(table.seats):
+        if seat.bot and not seat.token_hash:
+            name = bots.LEVELS[seat.bot].title
         elif number == viewer and table.people == 1:
             name = seat.name or _("You")
         else:
             name = seat.name or _("Player {number}", number=seat.place + 1)
-        found.append(Player(name, bool(seat.bot), seat.free))
-    return tuple(found)
+        found.append(Player(name, bool(seat.bot), seat.free, seat.host))
+    names = [player.name for player in found]
+    return tuple(
+        player._replace(name=f"{player.name} {names[: seat + 1].count(player.name)}")
+        if names.count(player.name) > 1
+        else player
+        for seat, player in enumerate(found)
+    )
 
 
 @remembered(4096)

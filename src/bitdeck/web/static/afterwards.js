@@ -50,8 +50,11 @@ export function showAfterwards(code, table) {
   hand.replaceChildren(copyOf("#afterwards"));
   const seated = kept(code).seats.length > 0;
   const again = one("#rematch");
-  again.hidden = !seated;
-  if (table.rematch) again.textContent = again.dataset.waiting ?? "";
-  again.onclick = () => playAgain(code).catch((error) => explain(asProblem(error)));
+  again.hidden = !seated && !table.rematch;
+  if (table.rematch) again.textContent = again.dataset[seated ? "waiting" : "watch"] ?? "";
+  again.onclick = () =>
+    seated
+      ? playAgain(code).catch((error) => explain(asProblem(error)))
+      : location.assign(address(`t/${table.rematch}`));
   if (seated && table.players.length === 1) showBest(code, table, one("#best"));
 }

@@ -10,7 +10,7 @@
  * @property {{hands: (string[] | null)[]}} view
  * @property {string} game
  * @property {object} options
- * @property {{name: string, bot: boolean, free: boolean}[]} players
+ * @property {{name: string, bot: boolean, free: boolean, host: boolean}[]} players
  * @property {number[]} away
  * @property {boolean} host
  * @property {boolean} may_take_back
@@ -80,4 +80,12 @@ export async function ask(path, { token, body, seconds = 8, signal } = {}) {
     clearTimeout(timer);
     signal?.removeEventListener("abort", abort);
   }
+}
+
+/**
+ * A browser keeps up to six connections, and after sleep all may be dead without a word. It would try
+ * them one by one, each until its time is up; this uses them all at once, and soon gives up on them.
+ */
+export function clearConnections() {
+  return Promise.allSettled(Array.from({ length: 6 }, (_, line) => ask(`healthz?${line}`, { seconds: 1 })));
 }

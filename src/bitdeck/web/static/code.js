@@ -13,10 +13,12 @@ form.addEventListener("submit", async (event) => {
   const returning = whole.length > TABLE_CODE + 2;
   const code = encodeURIComponent(returning ? whole.slice(0, TABLE_CODE) : whole || "-");
   try {
-    if (returning) keepSeat(code, await ask(`api/tables/${code}/return`, { body: { return_code: whole } }));
+    const seat = returning && (await ask(`api/tables/${code}/return`, { body: { return_code: whole } }));
+    if (seat) keepSeat(seat.code, seat);
     else await ask(`api/tables/${code}?picture=false`);
-    location.assign(address(`t/${code}`));
+    location.assign(address(`t/${seat ? seat.code : code}`));
   } catch (error) {
     one(".mistake", form).textContent = asProblem(error).message;
+    form.scrollIntoView({ block: "nearest" });
   }
 });

@@ -20,24 +20,39 @@ export function writeInvitations(code, publicRoot) {
 }
 
 /**
+ * The host may give seats to bots; so may any player once the host has left.
+ * @param {Table} table
+ * @param {number[]} away
+ */
+function mayHandOver(table, away) {
+  const left = table.players.some(({ host, bot }, seat) => host && (bot || away.includes(seat)));
+  return table.host || (left && table.seat !== null);
+}
+
+/**
  * @param {Table} table
  * @param {boolean} seated
+ * @param {number[]} away
  * @param {(seat: number) => void} handToBot
- * @returns {boolean} whether seats are still free
  */
-export function showLobby(table, seated, handToBot) {
-  const waiting = table.players.some((player) => player.free);
-  one("#lobby").hidden = !waiting;
+export function showLobby(table, seated, away, handToBot) {
+  one("#lobby").hidden = !table.players.some((player) => player.free);
   one("#join").hidden = seated;
   one("#inviting").hidden = !seated;
-  const rows = table.players.map(({ name, free }, seat) => {
-    if (!free) return Object.assign(document.createElement("li"), { className: "field", textContent: name });
-    const row = copyOf("#free-seat");
-    Object.assign(one("button", row), { hidden: !table.host, onclick: () => handToBot(seat) });
+  // Drawn again only on a change, so that a button keeps the focus.
+  const state = JSON.stringify([table.version, table.seat, away]);
+  if (one("#seats").dataset.state === state) return;
+  one("#seats").dataset.state = state;
+  const rows = table.players.map(({ name, free, bot }, seat) => {
+    const row = copyOf("#seat");
+    one("bdi", row).textContent = free ? "" : name;
+    const marks = { free, bot, you: seat === table.seat, away: away.includes(seat) };
+    for (const [mark, applies] of Object.entries(marks)) one(`.${mark}`, row).hidden = !applies;
+    one("button", row).hidden = !((free || marks.away) && mayHandOver(table, away));
+    one("button", row).onclick = () => handToBot(seat);
     return row;
   });
   one("#seats").replaceChildren(...rows);
-  return waiting;
 }
 
 /**
@@ -49,7 +64,7 @@ export function showAway(table, away, handToBot) {
   for (const plate of all(".plate"))
     plate.classList.toggle("is-away", away.includes(Number(plate.dataset.seat)));
   const absent = one("#absent");
-  const awaited = away.filter((seat) => table.host && seat === table.turn);
+  const awaited = away.filter((seat) => mayHandOver(table, away) && seat === table.turn);
   if (absent.dataset.seats === awaited.join()) return;
   absent.dataset.seats = awaited.join();
   const notices = awaited.map((seat) => {

@@ -1,5 +1,5 @@
 // Keeps a table current. A waiting GET runs until a WebSocket has proved itself, and again whenever that fails.
-import { address, ask, asProblem, Problem } from "./api.js";
+import { address, ask, asProblem, clearConnections, Problem } from "./api.js";
 import { pause } from "./dom.js";
 
 const PING_SECONDS = 4;
@@ -39,23 +39,34 @@ export function follow(code, { token, facing }, listener) {
     return true;
   }
 
+  /**
+   * @param {import("./api.js").Table} table
+   * @param {number} after the version that the page had when it asked
+   */
+  function deliver(table, after) {
+    // Only a database restored from a backup goes back in time.
+    if (table.version < after) location.reload();
+    else listener.table(table);
+  }
+
   async function poll() {
     if (polling || stopped) return;
     polling = new AbortController();
     const { signal } = polling;
     for (let wait = 0; !signal.aborted; ) {
       try {
-        const path = `api/tables/${code}?after=${listener.version()}&wait=${wait}&facing=${facing}`;
+        const after = listener.version();
+        const path = `api/tables/${code}?after=${after}&wait=${wait}&facing=${facing}`;
         const table = await ask(path, { token, signal, seconds: wait + 4 });
         if (signal.aborted) return;
         listener.online(true);
-        listener.table(table);
+        deliver(table, after);
         wait = WAIT_SECONDS;
       } catch (error) {
         if (signal.aborted || isFinal(asProblem(error))) return;
-        listener.online(false);
+        listener.online(asProblem(error).code !== "unreachable");
         wait = 0;
-        await pause(1000);
+        await Promise.all([pause(1000), asProblem(error).code === "unreachable" && clearConnections()]);
       }
     }
   }
@@ -79,10 +90,10 @@ export function follow(code, { token, facing }, listener) {
 
   function connect() {
     const opened = new WebSocket(address(`api/tables/${code}/live`).href.replace(/^http/, "ws"));
+    const after = listener.version();
     socket = opened;
     answered = true;
-    opened.onopen = () =>
-      opened.send(JSON.stringify({ token: token ?? null, after: listener.version(), facing }));
+    opened.onopen = () => opened.send(JSON.stringify({ token: token ?? null, after, facing }));
     opened.onclose = lost;
     opened.onmessage = ({ data }) => {
       const message = JSON.parse(data);
@@ -91,7 +102,7 @@ export function follow(code, { token, facing }, listener) {
       failures = 0;
       stopPolling();
       listener.online(true);
-      return message.pong ? listener.away(message.away) : listener.table(message);
+      return message.pong ? listener.away(message.away) : deliver(message, after);
     };
   }
 
@@ -100,6 +111,7 @@ export function follow(code, { token, facing }, listener) {
     if (document.hidden) return;
     dropSocket();
     stopPolling();
+    clearConnections();
     poll();
     connect();
   }
@@ -111,7 +123,10 @@ export function follow(code, { token, facing }, listener) {
     lastTick = Date.now();
     if (slept && !document.hidden) return startAfresh();
     if (++ticks % PING_SECONDS || !socket) return;
-    if (!answered) return lost();
+    if (!answered) {
+      clearConnections();
+      return lost();
+    }
     answered = false;
     if (socket.readyState === WebSocket.OPEN) socket.send('{"ping": true}');
   }, 1000);

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{seat: number, token: string, return_code: string}} Seat
- * @typedef {{game?: string, seats: Seat[], at?: number, over?: boolean, sawLots?: boolean}} Kept
+ * @typedef {{game?: string, seats: Seat[], at?: number, over?: boolean, sawLots?: boolean, attempt?: string}} Kept
  */
 
 const TABLE = "bitdeck:table:";

@@ -1,6 +1,6 @@
 // The table's page: whose view this device shows, and what it sends.
 import { showAfterwards } from "./afterwards.js";
-import { ask, asProblem } from "./api.js";
+import { ask, asProblem, clearConnections } from "./api.js";
 import { showAway, showLobby, writeInvitations } from "./company.js";
 import { all, copyOf, dialog, one, pause, say } from "./dom.js";
 import { dismiss, explain } from "./lesson.js";
@@ -93,7 +93,8 @@ function draw(table) {
   const told = news.map((event) => event.text);
   if (before && table.takebacks > before.takebacks) told.push(one("#take-back").dataset.done ?? "");
   const hadFocus = document.activeElement === document.body || cloth.contains(document.activeElement);
-  cloth.hidden = showLobby(table, seats().length > 0, handToBot);
+  cloth.hidden = table.players.some((player) => player.free);
+  if (news.length) dismiss();
   redraw(cloth, table.picture, news.length > 0);
   cloth.dataset.version = String(table.version);
   picking.hold(null);
@@ -129,7 +130,10 @@ function showControls(table) {
   one("#stood-in").hidden = !stoodIn;
   one("#resign").hidden = !viewer || stoodIn || table.turn === null;
   one("#return").hidden = !viewer;
-  one("#return-code").textContent = viewer?.return_code ?? "";
+  for (const place of all(".return-code")) place.textContent = viewer?.return_code ?? "";
+  one("#watching").hidden = seats().length > 0 || cloth.hidden;
+  const withOthers = seats().length === 1 && table.players.filter((player) => !player.bot).length > 1;
+  one("#note-code").hidden = !withOthers || cloth.hidden || Boolean(recall("knows-return-code"));
 }
 
 /** @param {Table} table */
@@ -144,7 +148,9 @@ function showLots(table) {
 /** @param {number[]} away */
 function markAway(away) {
   const elsewhere = away.filter((seat) => !seats().some((mine) => mine.seat === seat));
-  if (shown) showAway(shown, elsewhere, handToBot);
+  if (!shown) return;
+  showLobby(shown, seats().length > 0, elsewhere, handToBot);
+  showAway(shown, elsewhere, handToBot);
 }
 
 /**
@@ -157,10 +163,10 @@ async function send(action, body, then = receive) {
   if (cloth.classList.contains("sending")) return;
   cloth.classList.add("sending");
   dismiss();
-  const request = () => ask(`api/tables/${code}/${action}`, { token: viewer?.token, body, seconds: 5 });
+  const request = () => ask(`api/tables/${code}/${action}`, { token: viewer?.token, body, seconds: 4 });
   const again = (/** @type {unknown} */ error) =>
-    asProblem(error).code === "unreachable" && "version" in body
-      ? pause(700).then(request)
+    asProblem(error).code === "unreachable" && ("version" in body || "attempt" in body)
+      ? Promise.all([pause(700), clearConnections()]).then(request)
       : Promise.reject(error);
   try {
     then(await request().catch(again));
@@ -168,6 +174,7 @@ async function send(action, body, then = receive) {
   } catch (error) {
     if (asProblem(error).code === "stale_version") lookAs(viewer);
     else explain(asProblem(error));
+    if (asProblem(error).code !== "unreachable" && "attempt" in body) keep(code, { attempt: undefined });
   } finally {
     cloth.classList.remove("sending");
   }
@@ -204,18 +211,32 @@ function handToBot(seat) {
 /** @param {import("./pocket.js").Seat} seat */
 function takeSeat(seat) {
   keepSeat(code, seat);
+  keep(code, { attempt: undefined });
+  one("#join").hidden = true;
   sitDown();
 }
 
 one("#join").addEventListener("submit", (event) => {
   event.preventDefault();
-  send("seats", { name: /** @type {HTMLInputElement} */ (one("#nickname")).value }, takeSeat);
+  // Kept until the seat is ours, so that trying again after a lost answer finds the same seat.
+  const attempt = kept(code).attempt ?? crypto.getRandomValues(new Uint32Array(5)).join("-");
+  keep(code, { attempt });
+  send("seats", { name: /** @type {HTMLInputElement} */ (one("#nickname")).value, attempt }, takeSeat);
 });
 one("#reclaim").onclick = () => {
   stopFollowing();
   send("return", { return_code: viewer?.return_code }, (seat) => keepSeat(code, seat)).then(sitDown);
 };
-one("#take-back").onclick = () => send("takeback", {});
+let tookBack = -Infinity;
+one("#take-back").onclick = ({ timeStamp }) => {
+  // A double tap means once.
+  if (timeStamp - tookBack > 500) send("takeback", {});
+  tookBack = timeStamp;
+};
+one("#note-code button").onclick = () => {
+  remember("knows-return-code", true);
+  one("#note-code").hidden = true;
+};
 one("#really-resign").onclick = () => send("resign", {});
 for (const button of all("[data-opens]")) {
   button.onclick = () => {
@@ -259,3 +280,5 @@ addEventListener("storage", () => {
 
 writeInvitations(code, cloth.dataset.address);
 sitDown();
+// The page was left while a seat was being taken.
+if (kept(code).attempt && !seats().length) /** @type {HTMLFormElement} */ (one("#join")).requestSubmit();
