@@ -49,7 +49,7 @@ def test_an_install_serves_every_page_and_a_game(tmp_path, source):
     assert Path(where.strip()).is_relative_to(packages)
 
     with Server(tmp_path / "elsewhere", command=[scripts / "bitdeck"]) as server:
-        for path in ("/", "/replay", "/static/table.js", "/static/icon.svg"):
+        for path in ("/", "/replay", "/static/table.js", "/static/icon.svg", "/print/digit/deck/file"):
             server.http.get(path).raise_for_status()
         for game in ("digitalo", "binary", "digit"):
             server.http.get(f"/static/games/{game}.css").raise_for_status()

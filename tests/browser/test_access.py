@@ -16,7 +16,15 @@ def serious(page):
 
 
 @pytest.mark.parametrize(
-    "path", ["", "replay", "t/NOWHERE", *(f"{kind}/{game}" for kind in ("play", "rules") for game in GAMES)]
+    "path",
+    [
+        "",
+        "replay",
+        "t/NOWHERE",
+        "print/digitalo/deck",
+        "print/binary/worksheet",
+        *(f"{kind}/{game}" for kind in ("play", "rules") for game in GAMES),
+    ],
 )
 def test_a_page_fits_a_phone_and_axe_finds_nothing_serious(device, path):
     page = device(locale="it").go(path).page

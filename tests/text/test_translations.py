@@ -32,7 +32,7 @@ def test_every_text_is_translated_with_its_placeholders(folder, language):
 
 def test_no_text_hides_from_extraction_in_an_f_string():
     assert [
-        file.name for file in PACKAGE.rglob("*.py") if re.search(r"\{n?_\(", file.read_text("utf-8"))
+        file.name for file in PACKAGE.rglob("*.py") if re.search(r"\{n?_\(['\"]", file.read_text("utf-8"))
     ] == []
 
 

@@ -93,9 +93,12 @@ def test_sixty_pupils_with_typos_get_in_from_one_address_and_a_guesser_is_stoppe
             assert sorted(pool.map(pupil, tables * 2)) == [
                 ([404, 404], 200, seat) for seat in (0, 1) for _ in tables
             ]
+        ticket = server.http.get(f"/t/{tables[0].code}").headers["set-cookie"].split(";")[0]
         guesses = (server.http.get(f"/api/tables/C2C2C{number}") for number in range(1000))
         assert refused(next(guess for guess in guesses if guess.status_code != 404)) == (429, "too_fast")
         assert refused(tables[0].get()) == (429, "too_fast")
+        reloads = [server.http.get(f"/t/{table.code}", headers={"Cookie": ticket}) for table in tables[:2]]
+        assert [answer.status_code for answer in reloads] == [200, 429]
         assert tables[0].move(0, tables[0].see(0)["legal"][0]).status_code == 200
 
 

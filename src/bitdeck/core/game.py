@@ -6,8 +6,10 @@ from pathlib import Path
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol
 
+from bitdeck.core.exercise import Generator
 from bitdeck.core.moves import Move
 from bitdeck.core.options import Options
+from bitdeck.core.paper import Paper
 from bitdeck.core.state import B, State, View
 from bitdeck.text import later
 
@@ -63,6 +65,7 @@ class Game(Generic[B]):
     name: str
     title: str
     tagline: str
+    credit: str
     folder: Path  # holds `locale/`, `pages/` and `style.css`
     options: type[Options]
     first_board: Callable[[Any], B]
@@ -70,6 +73,8 @@ class Game(Generic[B]):
     greedy: Callable[[View[B], Move], Any]
     words: Words
     art: Art
+    paper: Paper
+    exercises: Sequence[Generator]
     draw_lots: Callable[[Random, int], Lots] = plain_lots
     # Whether a new player is shown where a card fits. Not where finding that out is the lesson.
     shows_fits: bool = False

@@ -1,7 +1,8 @@
 """A game's options. One declaration checks a record, reads a link and draws the form."""
 
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
@@ -14,7 +15,7 @@ class Option:
     """An option's label and its values, each with a label. The first value tells the type."""
 
     label: str
-    values: Mapping[Any, str] | range
+    values: Mapping[Any, str] | Sequence[float]
     several: bool = False
     help: str = ""
 
@@ -44,18 +45,30 @@ class Option:
         """The value as a link spells it. Text that names none is left for `accept` to refuse."""
         if self.several:
             return text.split(",")
+        if self.kind is float:
+            with suppress(ValueError):
+                return float(text.replace(",", ".").replace("−", "-"))
         return {str(value).lower(): value for value in self.values}.get(text.strip().lower(), text)
 
+    def spoken(self, value: Any) -> str:
+        """A value as the form shows it."""
+        if isinstance(value, list):
+            return ", ".join(map(self.spoken, value))
+        label = self.values[value] if isinstance(self.values, Mapping) else ""
+        return _(label, value=value) if label else str(value)
+
     def allowed(self) -> str:
-        if isinstance(self.values, range) and self.values.step == 1:
+        if isinstance(self.values, range):
             return f"{self.values[0]}–{self.values[-1]}"
+        if not isinstance(self.values, Mapping):
+            return f"{self.values[0]}, {self.values[1]} … {self.values[-1]}"
         return ", ".join(str(value).lower() if self.kind is bool else str(value) for value in self.values)
 
 
 YES_NO = {False: "", True: ""}
 
 
-def option(default: Any, label: str, values: Mapping[Any, str] | range, **more: Any) -> Any:
+def option(default: Any, label: str, values: Mapping[Any, str] | Sequence[float], **more: Any) -> Any:
     return field(default=default, metadata={"option": Option(label, values, **more)})
 
 

@@ -10,7 +10,7 @@ WIDTH, HEIGHT = 63, 88
 RADIUS = 5
 
 
-def blank(fill: str = palette.PAPER, edge: str = palette.FAINT, edge_width: float = 1) -> str:
+def blank(fill: str = palette.PAPER, edge: str = palette.OUTLINE, edge_width: float = 1) -> str:
     return box(WIDTH - edge_width, HEIGHT - edge_width, RADIUS, fill, stroke=edge, stroke_width=edge_width)
 
 

@@ -3,6 +3,7 @@
 INK = "#1c2733"
 PAPER = "#fffdf6"
 FAINT = "#c9c4b4"
+OUTLINE = "#c8c3b3"  # of a plain card
 FELT = "#14463f"
 CHALK = "#cfe6df"
 NAVY = "#22365c"
@@ -12,6 +13,7 @@ WOOD = "#f0c27b"
 BARK = "#7a4a14"
 RED = "#b5261e"
 GREEN = "#146c3a"
+LILAC = "#ece6fb"
 VIOLET = "#553c9a"
 
 # By the value of a bit.

@@ -9,31 +9,17 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, RedirectResponse, Response
 
 from bitdeck import catalog
-from bitdeck.core.errors import BadOption, UnknownName
-from bitdeck.core.game import Game
+from bitdeck.core.errors import BadOption
 from bitdeck.core.state import View
 from bitdeck.draw import cards
 from bitdeck.records import Record
 from bitdeck.tables import codes
 from bitdeck.tables.table import NAME_LENGTH
-from bitdeck.web.errors import Refused
+from bitdeck.web.links import game_named, linked
 from bitdeck.web.templates import page
 from bitdeck.web.venue import Visit, venue
 
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
-
-
-def _game(name: str) -> Game[Any]:
-    try:
-        return catalog.game(name)
-    except UnknownName as error:
-        raise Refused("not_found", str(error)) from error
-
-
-def _linked(request: Request, game: Game[Any]) -> dict[str, str]:
-    """A link may have gathered other parameters on its way; only the game's own count."""
-    query = {name.lower(): value for name, value in request.query_params.items()}
-    return {name: query[name] for name in game.options.declared() if name in query}
 
 
 def _from_another_device(request: Request) -> bool:
@@ -56,13 +42,13 @@ async def guests(request: Request) -> dict[str, int]:
 
 @router.get("/play/{name}")
 async def set_up(request: Request, name: str) -> str:
-    game = _game(name)
-    linked, options, mistake = _linked(request, game), game.options(), ""
+    game = game_named(name)
+    given, options, mistake = linked(request, game.options), game.options(), ""
     try:
-        options = game.options.from_link(linked)
+        options = game.options.from_link(given)
     except BadOption as error:
         mistake, good = str(error), dict[str, str]()
-        for option, value in linked.items():
+        for option, value in given.items():
             with suppress(BadOption):
                 options = game.options.from_link(good | {option: value})
                 good[option] = value
@@ -72,15 +58,15 @@ async def set_up(request: Request, name: str) -> str:
 @router.get("/play/{name}/options", response_class=JSONResponse)
 async def check_options(request: Request, name: str) -> dict[str, Any]:
     """What the set-up page's choices come to, so that the page needs no rules."""
-    game = _game(name)
-    options = game.options.from_link(_linked(request, game))
+    game = game_named(name)
+    options = game.options.from_link(linked(request, game.options))
     roles = [game.words.role(seat) for seat in range(options.seats)]
     return {"changed": options.changed(), "values": asdict(options), "roles": roles}
 
 
 @router.get("/rules/{name}")
 async def rules(request: Request, name: str) -> str:
-    game = _game(name)
+    game = game_named(name)
 
     def example(options: dict[str, Any], moves: list[str]) -> View[Any]:
         return Record(game.name, options, moves).replay().view(None)
@@ -90,7 +76,7 @@ async def rules(request: Request, name: str) -> str:
 
 @router.get("/t/{code}")
 async def table(request: Request, code: str) -> Response:
-    found = await Visit(request, code, None).table()
+    found = await Visit(request, code, None).table(ticket=request.cookies.get("bitdeck_ticket"))
     if code != found.code:
         return RedirectResponse(f"{found.code}?{request.url.query}".rstrip("?"))
     game, settings = catalog.game(found.state.game), venue(request).settings
@@ -102,7 +88,19 @@ async def table(request: Request, code: str) -> Response:
         "spaced": codes.in_groups(found.code),
         "name_length": NAME_LENGTH,
     }
-    return HTMLResponse(page("table.html", request, game=game, art=game.art, address=address, **context))
+    answer = HTMLResponse(page("table.html", request, game=game, art=game.art, address=address, **context))
+    answer.set_cookie("bitdeck_ticket", found.ticket, httponly=True)
+    return answer
+
+
+@router.get("/T/{code}")
+async def table_in_capitals(code: str) -> Response:
+    return RedirectResponse(f"../t/{codes.tidy(code)}")
+
+
+@router.get("/t/{code}/")
+async def table_with_slash(code: str) -> Response:
+    return RedirectResponse(f"../{codes.tidy(code)}")
 
 
 @router.get("/replay")
@@ -125,4 +123,4 @@ async def card_back() -> Response:
 
 @router.get("/static/games/{name}.css")
 async def game_style(name: str) -> Response:
-    return FileResponse(_game(name).folder / "style.css", media_type="text/css")
+    return FileResponse(game_named(name).folder / "style.css", media_type="text/css")

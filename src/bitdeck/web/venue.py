@@ -14,6 +14,7 @@ from bitdeck.text import _
 from bitdeck.web import rates
 from bitdeck.web.bodies import Showing, table_body
 from bitdeck.web.errors import Refused
+from bitdeck.web.printer import Printer
 from bitdeck.web.settings import Settings
 
 # Sockets and waiting requests.
@@ -24,6 +25,7 @@ class Venue:
     def __init__(self, hall: Hall, settings: Settings) -> None:
         self.hall, self.settings = hall, settings
         self.presence = Presence(hall)
+        self.printer = Printer()
         self.guests = 0  # pages that other devices have opened, for the connection check
 
 
@@ -42,13 +44,13 @@ class Visit:
         self.key = codes.hashed(token) if token else None
         self.address = rates.address(connection)
 
-    async def table(self, fresh: bool = True) -> Table:
+    async def table(self, fresh: bool = True, ticket: str | None = None) -> Table:
         """The table, for a caller with a good token or none."""
         with self.guessing():
             table = await (self.hall.table if fresh else self.hall.recent)(self.code)
             if not fresh and not self.knows(table):
                 table = await self.hall.table(self.code)
-        if not self.knows(table) or not self.key:
+        if not (self.key and self.knows(table)) and ticket != table.ticket:
             # Whoever has guessed too often learns nothing from a right guess either. Players play on.
             rates.WRONG_CODES.check(self.address)
         self.admit(table)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bitdeck.core.game import Game
-from bitdeck.games.binary import explain, greedy, picture
+from bitdeck.games.binary import exercises, explain, greedy, paper, picture
 from bitdeck.games.binary.options import BinaryOptions
 from bitdeck.games.binary.rules import BinaryBoard
 from bitdeck.games.binary.sides import draw_for_sides
@@ -13,11 +13,14 @@ GAME = Game(
     name="binary",
     title="Binary",
     tagline=later("Combine two 4-bit cards. One of you wants 1111, the other 0000."),
+    credit=later("Carte Binarie was printed in ioProgrammo, August 2010. Bitdeck is not affiliated with it."),
     folder=Path(__file__).parent,
     options=BinaryOptions,
     first_board=BinaryBoard,
     greedy=greedy.worth,
     words=explain,
     art=picture,
+    paper=paper,
+    exercises=exercises.GENERATORS,
     draw_lots=draw_for_sides,
 )

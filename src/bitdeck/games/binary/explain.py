@@ -35,7 +35,7 @@ def verdict(trick: Trick) -> str:
     return _("Taken") if trick.points[trick.seat] else _("Missed")
 
 
-def _worked(trick: Trick) -> str:
+def worked(trick: Trick) -> str:
     a, b = trick.cards
     return f"{a.bits} {trick.operator} {b.bits} = {trick.result:04b}"
 
@@ -43,7 +43,7 @@ def _worked(trick: Trick) -> str:
 def tell(move: Move, after: View[BinaryBoard], names: Sequence[str]) -> str:
     trick = after.board.last[-1]
     gains = [f"+{points} ({name})" for name, points in zip(names, trick.points, strict=True) if points]
-    told = f"{names[trick.seat]}: {_worked(trick)}. {', '.join([verdict(trick), *gains])}."
+    told = f"{names[trick.seat]}: {worked(trick)}. {', '.join([verdict(trick), *gains])}."
     return told if after.board.played else f"{told} {new_deal(after)}"
 
 
@@ -74,5 +74,5 @@ def ending(view: View[BinaryBoard]) -> str:
 def sketch(view: View[BinaryBoard]) -> str:
     board = view.board
     lines = [progress(view), _("Seat {seat} wants 1111.", seat=board.digit(1))]
-    lines += [_("Seat {seat}", seat=trick.seat) + f": {_worked(trick)}" for trick in board.last]
+    lines += [_("Seat {seat}", seat=trick.seat) + f": {worked(trick)}" for trick in board.last]
     return "\n".join([*lines, _("Table: {cards}", cards=" ".join(map(str, board.table)) or "–")])

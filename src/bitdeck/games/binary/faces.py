@@ -2,10 +2,11 @@
 
 from functools import cache
 
-from bitdeck.draw import cards, palette
+from bitdeck.draw import cards, forms, palette
 from bitdeck.draw.svg import at, box, dot, line, tag, text
 from bitdeck.draw.symbols import symbol
-from bitdeck.games.binary.cards import PICTURES, Card
+from bitdeck.games.binary.cards import OPERATORS, PICTURES, Card
+from bitdeck.text import _
 
 RANKS = dict(enumerate(["A", *map(str, range(2, 11)), "J", "Q", "K"], start=1))
 PIPS = {
@@ -51,7 +52,7 @@ def _cells(bits: str, ink: str) -> str:
 
 
 @cache
-def face(card: Card, style: str) -> str:
+def face(card: Card, style: str, indexed: bool = True) -> str:
     ink = palette.RED if card.is_red else palette.INK
     index = text(-25, -36.5, RANKS[card.value], 7, ink) + at(
         -25, -29, tag("path", d=PIPS[card.suit], fill=ink)
@@ -62,8 +63,7 @@ def face(card: Card, style: str) -> str:
         middle = at(0, 0.5, symbol(card.suit, style, ink), scale=0.8)
     return (
         cards.blank()
-        + index
-        + at(0, 0, index, angle=180)
+        + (index + at(0, 0, index, angle=180) if indexed else "")
         + text(0, -34, card.suit, 13, ink)
         + at(0, -10.5, middle)
         + at(0, 15.5, _cells(card.bits, ink))
@@ -79,4 +79,19 @@ def joker_face(digit: int) -> str:
     wanted = text(0, 34, str(digit) * 4, 11, ink)
     return (
         cards.blank() + text(0, -34, "JOKER", 9, ink) + chip + text(0, 0, digit, 27, palette.PAPER) + wanted
+    )
+
+
+def reference_face() -> str:
+    """The 55th card: place values, and the truth tables."""
+    places = "".join(text(13.6 * (place - 1.5), -28.5, 2 ** (3 - place), 5) for place in range(4))
+    tables = at(-25, 11.5, forms.truth_rows(OPERATORS, 50, 5.2))
+    return (
+        cards.blank()
+        + text(0, -36.5, _("Place values"), 4.6)
+        + places
+        + at(0, -15.5, _cells("1011", palette.INK))
+        + text(0, -2, "8 + 0 + 2 + 1 = 11", 5)
+        + text(0, 7.5, _("Truth tables"), 4.6)
+        + tables
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
 from bitdeck.draw.memo import remembered
-from bitdeck.games.digit.figures import FIGURES, Figure, Stick, card_of, size, turn_onto
+from bitdeck.games.digit.figures import FIGURES, Stick, Turn, card_of, size, turn_onto
 from bitdeck.games.digit.notation import StickMove
 from bitdeck.games.digit.rules import MOST_MISSES, DigitBoard
 from bitdeck.text import _, n_
@@ -34,8 +34,7 @@ def prompt(view: View[DigitBoard]) -> str:
     return _("Move one stick to make one of your cards. Turned or mirrored counts too.")
 
 
-def how_turned(figure: Figure) -> str:
-    turn = turn_onto(figure)
+def how_turned(turn: Turn) -> str:
     if turn.mirrored:
         return _("mirrored and turned") if turn.quarters else _("mirrored")
     return _("turned") if turn.quarters else _("just as printed")
@@ -54,7 +53,7 @@ def tell(move: Move, after: View[DigitBoard], names: Sequence[str]) -> str:
             return _("{name}: no match. That means drawing a card.", name=name)
         return _("{name}: no match.", name=name)
     if last.laid_by == last.seat:
-        return _("{name}: a match, {how}!", name=name, how=how_turned(board.figure))
+        return _("{name}: a match, {how}!", name=name, how=how_turned(turn_onto(board.figure)))
     return _(
         "{name}: a figure from another hand! {holder}: one card fewer.", name=name, holder=names[last.laid_by]
     )

@@ -9,7 +9,7 @@ from bitdeck.games.digit.figures import FIGURES, Figure, size
 
 def strokes(figure: Figure, unit: float, colour: str, width: float) -> str:
     """The sticks as lines with a gap at every joint, so that they can be counted."""
-    gap = 0.14 * unit
+    gap = 0.2 * unit
     path = "".join(
         f"M{x * unit + gap * (way == 'h'):g} {y * unit + gap * (way == 'v'):g}{way}{unit - 2 * gap:g}"
         for way, x, y in figure
@@ -29,10 +29,10 @@ def centred(figure: Figure, unit: float, colour: str) -> str:
 def face(card: int) -> str:
     width, height = size(FIGURES[card])
     unit = min(20, 52 / max(width, 1), 62 / max(height, 1))
-    number = text(-23, -36.5, card, 8, palette.BARK)
+    number = text(-23, -36.5, card, 7, palette.BARK)
     return (
         cards.blank()
         + number
-        + text(23, 36.5, card, 8, palette.BARK)
+        + text(23, 36.5, card, 7, palette.BARK)
         + centred(FIGURES[card], unit, palette.INK)
     )

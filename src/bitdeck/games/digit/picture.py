@@ -160,12 +160,18 @@ def apart(sticks: Figure) -> Svg:
     return svg((-20, -20, width * UNIT + 40, height * UNIT + 40), *drawn)
 
 
-def plain(figure: Figure) -> Svg:
+@cache
+def plain(figure: Figure, framed: bool = False) -> Svg:
     """A figure by itself."""
     width, height = size(figure)
     side = max(width, height, 3) * UNIT + 30
     area = ((width * UNIT - side) / 2, (height * UNIT - side) / 2, side, side)
-    return svg(area, *(_along(stick, WOOD) for stick in figure))
+    frame = at(
+        width * UNIT / 2,
+        height * UNIT / 2,
+        box(side - 3, side - 3, 12, "none", stroke=palette.INK, stroke_width=2),
+    )
+    return svg(area, frame * framed, *(_along(stick, WOOD) for stick in figure))
 
 
 def forms(card: int) -> list[Svg]:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bitdeck.core.game import Game
-from bitdeck.games.digitalo import explain, greedy, picture
+from bitdeck.games.digitalo import exercises, explain, greedy, paper, picture
 from bitdeck.games.digitalo.options import DigitaloOptions
 from bitdeck.games.digitalo.rules import DigitaloBoard
 from bitdeck.text import later
@@ -12,11 +12,14 @@ GAME = Game(
     name="digitalo",
     title="Digitalo",
     tagline=later("Race to build a pyramid of logic gates."),
+    credit=later("Digitalo comes from inf-schule. Bitdeck is not affiliated with it."),
     folder=Path(__file__).parent,
     options=DigitaloOptions,
     first_board=DigitaloBoard,
     greedy=greedy.worth,
     words=explain,
     art=picture,
+    paper=paper,
+    exercises=exercises.GENERATORS,
     more_options=later("Expert: your own house rules"),
 )

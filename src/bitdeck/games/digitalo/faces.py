@@ -16,7 +16,7 @@ def face(card: Card, style: str, down: bool = False) -> str:
     """Inputs below and output above; or pointing down, with the writing still upright."""
     y = -1 if down else 1
     if card == NOT:
-        blank = cards.blank("#ece6fb", palette.VIOLET, 2.5)
+        blank = cards.blank(palette.LILAC, palette.VIOLET, 2.5)
         arrow = line("M-10 4A10 10 0 0 1 10 4M4.5 0L10 5L14 -1.5", palette.VIOLET, 2.2)
         gate = at(0, 2 * y, symbol(NOT, style, down=down))
         return blank + at(0, -29 * y, arrow) + gate + text(0, 32 * y, NOT, 15, palette.VIOLET)

@@ -32,20 +32,20 @@ def cover() -> Svg:
     return cards.fan([face(CARDS[name], symbols.style()) for name in ("AND0", "XOR1", "NOT")])
 
 
-def _centre(place: Place, bits: int, facing: int, near: bool = True) -> tuple[float, float]:
+def centre(place: Place, bits: int, facing: int, near: bool = True) -> tuple[float, float]:
     x = (place.column - (bits - place.row - 1) / 2) * COLUMN
     return -x if facing else x, place.row * ROW * (1 if near else -1)
 
 
 @cache
-def _paths(bits: int, facing: int, near: bool) -> list[str]:
+def wire_paths(bits: int, facing: int, near: bool) -> list[str]:
     """The wires that leave each bit, and then each slot."""
     way = 1 if near else -1
     paths = dict.fromkeys([*(Place(0, column) for column in range(bits)), *layout(bits).values()], "")
     for place in layout(bits).values():
-        x, _y = _centre(place, bits, facing, near)
+        x, _y = centre(place, bits, facing, near)
         for source in place.inputs():
-            from_x, from_y = _centre(source, bits, facing, near)
+            from_x, from_y = centre(source, bits, facing, near)
             pin = x + (PIN if from_x > x else -PIN)
             paths[source] += f"M{from_x:g} {from_y + 44 * way:g}v{6.5 * way}H{pin:g}v{6.5 * way}"
     return list(paths.values())
@@ -58,7 +58,9 @@ def _wires(pyramid: Pyramid, facing: int, near: bool) -> str:
         for slot, gate in enumerate(pyramid.cards, 1)
     ]
     paths: dict[int | None, str] = {None: "", 0: "", 1: ""}
-    for value, path in zip([*pyramid.bits, *outputs], _paths(len(pyramid.bits), facing, near), strict=True):
+    for value, path in zip(
+        [*pyramid.bits, *outputs], wire_paths(len(pyramid.bits), facing, near), strict=True
+    ):
         paths[value] += path
     return (
         line(paths[None], palette.CHALK, 1.5, stroke_dasharray="1 4", opacity=0.5)
@@ -148,7 +150,7 @@ def _drawn_slot(
         drawn = group(
             drawn, TOUCH, role="button", aria_label=label, data_put=f"lay {{}} {slot}", data_fits=fitting
         )
-    return at(*_centre(layout(bits)[slot], bits, facing, near), drawn)
+    return at(*centre(layout(bits)[slot], bits, facing, near), drawn)
 
 
 def _bit(view: View[DigitaloBoard], bit: int, facing: int) -> str:
@@ -157,7 +159,7 @@ def _bit(view: View[DigitaloBoard], bit: int, facing: int) -> str:
     aimer = board.mover if board.aimed == bit else None
     open_to_not = NOT in view.hand and view.my_turn and not board.aimed
     drawn = _drawn_bit(bit, board.pyramids[facing].bits[bit - 1], move, aimer, open_to_not)
-    return at(*_centre(Place(0, bit - 1), board.options.bits, facing), drawn)
+    return at(*centre(Place(0, bit - 1), board.options.bits, facing), drawn)
 
 
 @remembered(1024)

@@ -1,5 +1,6 @@
 // The set-up page. The server says what the chosen options come to; the address bar always holds them.
 import { address, ask, asProblem } from "./api.js";
+import { fill, keepInAddress, spelled } from "./controls.js";
 import { all, one } from "./dom.js";
 import { keep, keepSeat, recall, remember } from "./pocket.js";
 
@@ -17,15 +18,6 @@ let chosen = JSON.parse(form.dataset.options ?? "{}");
 /** @type {Promise<{changed: object, roles: string[]} | null>} */
 let checked;
 
-/** @param {string} name */
-function spelled(name) {
-  const named = controls.filter((control) => control.name === name);
-  if ("flag" in named[0].dataset) return String(named[0].checked);
-  return named
-    .flatMap((control) => (control.checked || !/radio|checkbox/.test(control.type) ? control.value : []))
-    .join();
-}
-
 /**
  * @param {HTMLSelectElement} select
  * @param {string[]} labels for the values 0, 1, 2 and so on
@@ -41,17 +33,10 @@ function offer(select, labels, fixed) {
 /** @param {Record<string, string>} options */
 async function check(options) {
   const answer = await ask(`play/${game}/options?${new URLSearchParams(options)}`);
-  for (const control of controls) {
-    const values = [answer.values[control.name]].flat().map(String);
-    if (/radio|checkbox/.test(control.type)) control.checked = values.includes(control.value);
-    else control.value = values[0];
-  }
+  fill(controls, answer.values);
   chosen = answer.changed;
-  link.value = address(`play/${game}?${new URLSearchParams(chosen)}`).href;
-  history.replaceState(null, "", link.value);
-  for (const choice of /** @type {HTMLAnchorElement[]} */ (all("[data-switch]"))) {
-    choice.search = `${new URLSearchParams(chosen)}&${choice.dataset.switch}`;
-  }
+  keepInAddress(chosen);
+  link.value = location.href;
   const seats = answer.roles.length;
   form.dataset.seats = String(seats);
   offer(field("seat"), answer.roles, 1);
@@ -75,7 +60,7 @@ form.addEventListener("change", ({ target }) => {
   const { name, value } = /** @type {HTMLInputElement} */ (target);
   if (PREFERENCES.includes(name)) remember(name, value);
   if (!controls.includes(/** @type {HTMLInputElement} */ (target))) return;
-  const change = { [name]: spelled(name) };
+  const change = { [name]: spelled(controls, name) };
   checked = checked.then(async () => {
     one("#mistake").textContent = "";
     chosen = { ...chosen, ...change };

@@ -1,0 +1,132 @@
+"""`bitdeck print` and `bitdeck worksheet`. Values are read as a link's are, with the same messages."""
+
+import os
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bitdeck import text
+from bitdeck.core.errors import BadOption, BitdeckError
+from bitdeck.draw import symbols
+from bitdeck.printing.order import Order
+from bitdeck.text import _, quoted
+
+DECK_HELP = _("A deck to cut out, with its rules, as PDF.")
+WORKSHEET_HELP = _("Exercises and their key, as PDF.")
+
+Game = Annotated[str, typer.Argument(metavar="GAME")]
+Out = Annotated[Path, typer.Option(metavar="FILE", help=_("The file to write."))]
+Paper = Annotated[str, typer.Option(metavar="a4|letter", help=_("Paper"))]
+Ink = Annotated[str, typer.Option(metavar="colour|grey", help=_("Ink"))]
+Lang = Annotated[str, typer.Option(metavar="en|de|it", help=_("Language"))]
+Symbols = Annotated[str, typer.Option("--symbols", metavar="iec|ansi", help=_("Gate symbols"))]
+Title = Annotated[str, typer.Option(help=_("Your own title"))]
+
+
+def deck(
+    game: Game,
+    out: Out,
+    paper: Paper = "a4",
+    lang: Lang = "",
+    style: Symbols = "",
+    ink: Ink = "colour",
+    title: Title = "",
+    size: Annotated[str, typer.Option(metavar="poker|small", help=_("Card size"))] = "poker",
+    sets: Annotated[str, typer.Option(metavar="N", help=_("Sets"))] = "1",
+    backs: Annotated[
+        str, typer.Option(metavar="none|long|short", help=_("Card backs, for printing on both sides"))
+    ] = "none",
+    offset_x: Annotated[str, typer.Option(metavar="MM", help=_("Move the backs right, in mm"))] = "0",
+    offset_y: Annotated[str, typer.Option(metavar="MM", help=_("Move the backs down, in mm"))] = "0",
+    parts: Annotated[
+        str, typer.Option(metavar="cards,rules,extras,test", help=_("Pages"))
+    ] = "cards,rules,extras",
+    layout: Annotated[str, typer.Option(metavar="sheets|single|images", help=_("Layout"))] = "sheets",
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=VALUE", help=_("A house rule, such as bits=5."))
+    ] = None,
+) -> None:
+    how = {
+        "paper": paper,
+        "ink": ink,
+        "size": size,
+        "sets": sets,
+        "backs": backs,
+        "parts": parts,
+        "layout": layout,
+    }
+    rules = {
+        name.strip().lower(): value for name, _equals, value in (each.partition("=") for each in option or ())
+    }
+    order = Order.read(
+        game, "deck", how | {"offset_x": offset_x, "offset_y": offset_y}, rules, title, seed=""
+    )
+    _print(order, out, lang, style)
+
+
+def worksheet(
+    game: Game,
+    out: Out,
+    seed: Annotated[str, typer.Option(help=_("The same seed gives the same sheet."))] = "",
+    paper: Paper = "a4",
+    lang: Lang = "",
+    style: Symbols = "",
+    ink: Ink = "colour",
+    title: Title = "",
+    versions: Annotated[str, typer.Option(metavar="N", help=_("Versions: A, B and so on"))] = "2",
+) -> None:
+    _print(
+        Order.read(game, "worksheet", {"paper": paper, "ink": ink, "versions": versions}, {}, title, seed),
+        out,
+        lang,
+        style,
+    )
+
+
+def _one_of(name: str, typed: str, allowed: Collection[str], usual: str) -> str:
+    value = typed.strip().lower() or usual
+    if value not in allowed:
+        raise BadOption(
+            _(
+                "The option {name} cannot be {value}. Allowed: {allowed}.",
+                name=name,
+                value=quoted(typed),
+                allowed=", ".join(allowed),
+            )
+        )
+    return value
+
+
+def _print(order: Order, out: Path, lang: str, style: str) -> None:
+    from bitdeck.printing.press import printed
+
+    language = _one_of("lang", lang, text.LANGUAGES, text.language())
+    style = _one_of("symbols", style, symbols.STYLES, symbols.usual_style(language))
+    if order.is_zip and out.suffix.lower() != ".zip":
+        raise BadOption(_("Images come as one ZIP file, so its name must end in .zip."))
+    _write_whole(out, printed(replace(order, language=language, symbols=style)))
+    print(out)
+
+
+def _write_whole(out: Path, data: bytes) -> None:
+    """An older file stays as it is until the new one is complete."""
+    target = out.resolve()
+    unfinished = target.parent / f".bitdeck-{os.getpid()}.part"
+    try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise BitdeckError(
+                _("{file} is a folder, a device or write-protected. Choose another name.", file=out)
+            )
+        unfinished.write_bytes(data)
+        unfinished.replace(target)
+    except FileNotFoundError as error:
+        raise BitdeckError(_("Cannot write {file}: its folder does not exist.", file=out)) from error
+    except OSError as error:
+        raise BitdeckError(_("Cannot write {file}: {cause}", file=out, cause=error.strerror)) from error
+    finally:
+        with suppress(OSError):
+            unfinished.unlink()

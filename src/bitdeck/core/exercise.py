@@ -1,0 +1,48 @@
+"""Questions made from real positions, with answers computed by the rules."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple
+
+from bitdeck.core.dealer import dealt
+from bitdeck.core.state import B, State
+
+LEVELS = (1, 2, 3)
+LETTERS = "ABCDEFGH"
+
+
+class Picture(NamedTuple):
+    svg: str
+    height: float  # in millimetres on paper
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Exercise:
+    question: str
+    # Groups of pictures, such as the table and the hand.
+    pictures: Sequence[Sequence[Picture]]
+    answer: str
+    # The same for programs, in the game's notation.
+    given: Mapping[str, Any]
+    solution: tuple[str, ...]
+
+
+# Makes an exercise of one kind, at one of the LEVELS, in the current language.
+Generator = Callable[[Random, int], Exercise]
+
+
+def positions(start: State[B], rng: Random, one_in: int = 4) -> Iterator[State[B]]:
+    """Some of the positions of random games, without end. A seat is to move in each."""
+    while True:
+        seed = rng.getrandbits(64)
+        state = dealt(start, seed)
+        while not state.over:
+            if not rng.randrange(one_in):
+                yield state
+            state = dealt(state.play(rng.choice(state.legal())), seed)
+
+
+def lettered(pictures: Sequence[str], height: float) -> list[Picture]:
+    return [Picture(svg, height, letter) for svg, letter in zip(pictures, LETTERS, strict=False)]

@@ -1,0 +1,120 @@
+"""Exercises on gates, from the pyramids of random games."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from bitdeck.core.exercise import LETTERS, Exercise, Picture, lettered, positions
+from bitdeck.core.gates import Gate
+from bitdeck.core.state import State
+from bitdeck.games.digitalo import diagram
+from bitdeck.games.digitalo.cards import GateCard
+from bitdeck.games.digitalo.options import USUAL_GATES, DigitaloOptions
+from bitdeck.games.digitalo.pyramid import Pyramid, can_give
+from bitdeck.games.digitalo.rules import DigitaloBoard
+from bitdeck.text import _
+
+# First two gates; then XOR too; then all five, on a larger pyramid.
+OPTIONS = {
+    1: DigitaloOptions(bits=3, gates=USUAL_GATES[:2]),
+    2: DigitaloOptions(bits=3, gates=USUAL_GATES[:3]),
+    3: DigitaloOptions(bits=4),
+}
+
+
+def _states(rng: Random, level: int) -> Iterator[State[DigitaloBoard]]:
+    return positions(State.first(DigitaloBoard(OPTIONS[level])), rng, one_in=2)
+
+
+def _built(rng: Random, level: int) -> Iterator[Pyramid]:
+    """Pyramids that lack at most their apex."""
+    pyramids = (pyramid for state in _states(rng, level) for pyramid in state.board.pyramids)
+    return (pyramid for pyramid in pyramids if pyramid.size >= pyramid.apex - 1)
+
+
+def _picture(pyramid: Pyramid, asked: int | None = None, flipped: int | None = None) -> list[Picture]:
+    return [Picture(diagram.pyramid(pyramid, asked, flipped), 16 * len(pyramid.bits) - 8)]
+
+
+def _given(pyramid: Pyramid) -> dict[str, Any]:
+    return {
+        "bits": "".join(map(str, pyramid.bits)),
+        "pyramid": [card and str(card) for card in pyramid.cards],
+    }
+
+
+def _row(gate: Gate, inputs: tuple[int, int] | None) -> str:
+    assert inputs
+    return f"{inputs[0]} {gate} {inputs[1]} = {gate(*inputs)}"
+
+
+def which_fits(rng: Random, level: int) -> Exercise:
+    while True:
+        state = next(each for each in _states(rng, level) if min(each.scores) >= level - 1)
+        board, hand = state.board, state.view(state.turn).hand
+        pyramid = board.pyramids[board.mover]
+        slot = rng.choice(
+            [slot for slot in pyramid.slots if pyramid.active_inputs(slot) and not pyramid.card(slot)]
+        )
+        fitting = {
+            letter: card
+            for letter, card in zip(LETTERS, hand, strict=False)
+            if not board.refuse_lay(card, slot)
+        }
+        if 0 < len(fitting) < len(hand) and len(set(hand)) >= len(hand) - (level == 1):
+            return Exercise(
+                _("Which of these cards fit slot {slot}?", slot=slot),
+                [_picture(pyramid, asked=slot), lettered([diagram.card(card) for card in hand], 22)],
+                ", ".join(
+                    f"{letter} ({_row(card.gate, pyramid.active_inputs(slot))})"
+                    for letter, card in fitting.items()
+                ),
+                _given(pyramid) | {"slot": slot, "hand": [str(card) for card in hand]},
+                tuple(fitting),
+            )
+
+
+def wrong_gates(rng: Random, level: int) -> Exercise:
+    """A wrong card keeps the right one's output, so that no other gate becomes doubtful."""
+    for pyramid in _built(rng, level):
+        swaps = {
+            slot: GateCard(gate, card.output)
+            for slot, card in enumerate(pyramid.cards, start=1)
+            for gate in rng.sample(OPTIONS[level].gates, 2)
+            if card
+            and (inputs := pyramid.active_inputs(slot))
+            and not can_give(GateCard(gate, card.output), *inputs)
+        }
+        if len(swaps) >= (count := rng.randint(1, level)):
+            break
+    wrong = sorted(rng.sample(list(swaps), count))
+    for slot in wrong:
+        pyramid = pyramid.with_card(swaps[slot], slot)
+    return Exercise(
+        _("Find the wrong gates. Write down their slots."),
+        [_picture(pyramid)],
+        ", ".join(f"{slot} ({_row(swaps[slot].gate, pyramid.active_inputs(slot))})" for slot in wrong),
+        _given(pyramid),
+        tuple(map(str, wrong)),
+    )
+
+
+def what_falls(rng: Random, level: int) -> Exercise:
+    for pyramid in _built(rng, level):
+        bit = rng.randint(1, len(pyramid.bits))
+        fallen = pyramid.flipped(bit).settled()[1]
+        if len(fallen) == 1 if level == 1 else len(fallen) >= level:
+            break
+    return Exercise(
+        _(
+            "The ringed bit flips. Which gates fall? A gate falls if it has no input left, or if its inputs"
+            " can no longer give its output."
+        ),
+        [_picture(pyramid, flipped=bit)],
+        ", ".join(f"{slot} ({card})" for slot, card in fallen.items()),
+        _given(pyramid) | {"bit": bit},
+        tuple(map(str, fallen)),
+    )
+
+
+GENERATORS = (which_fits, wrong_gates, what_falls)

@@ -1,0 +1,59 @@
+"""What someone wants printed, checked, whether it was typed as flags or came in a link."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+from unicodedata import normalize
+
+from bitdeck import catalog, text
+from bitdeck.core.errors import BadOption
+from bitdeck.core.options import Options
+from bitdeck.draw import symbols
+from bitdeck.printing.options import DeckOptions, WorksheetOptions
+from bitdeck.text import _, later
+
+TITLE_LENGTH, SEED_LENGTH = 60, 20
+KINDS: dict[str, type[DeckOptions | WorksheetOptions]] = {"deck": DeckOptions, "worksheet": WorksheetOptions}
+
+
+def _tidy(typed: str, most: int, too_long: str) -> str:
+    words = " ".join("".join(c if c.isprintable() else " " for c in normalize("NFC", typed)).split())
+    if len(words) > most:
+        raise BadOption(_(too_long, length=most))
+    return words
+
+
+def new_seed() -> str:
+    return str(1000 + secrets.randbelow(9000))
+
+
+@dataclass(frozen=True)
+class Order:
+    game: str
+    how: DeckOptions | WorksheetOptions
+    rules: Options
+    title: str
+    seed: str
+    language: str
+    symbols: str
+
+    @classmethod
+    def read(
+        cls, game: str, kind: str, how: Mapping[str, str], rules: Mapping[str, str], title: str, seed: str
+    ) -> Self:
+        """In the current language and gate symbols."""
+        chosen = catalog.game(game)
+        return cls(
+            chosen.name,
+            KINDS[kind].from_link(how),
+            chosen.options.from_link(rules),
+            _tidy(title, TITLE_LENGTH, later("A title has at most {length} characters.")),
+            _tidy(seed, SEED_LENGTH, later("A seed has at most {length} characters.")).lower() or new_seed(),
+            text.language(),
+            symbols.style(),
+        )
+
+    @property
+    def is_zip(self) -> bool:
+        return isinstance(self.how, DeckOptions) and self.how.layout == "images"

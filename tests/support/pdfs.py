@@ -1,0 +1,62 @@
+"""Reading PDFs back, in millimetres."""
+
+from io import BytesIO
+
+import pdfplumber
+
+from bitdeck import text
+from bitdeck.draw import symbols
+from bitdeck.printing.order import Order
+from bitdeck.printing.press import printed
+
+MM = 72 / 25.4
+GAMES = ["digitalo", "binary", "digit"]
+
+
+def ordered(game, kind="deck", language="en", style="ansi", rules=None, title="", seed="1", **how):
+    with text.speaking(language), symbols.drawn_in(style):
+        return printed(
+            Order.read(
+                game, kind, {name: str(value) for name, value in how.items()}, rules or {}, title, seed
+            )
+        )
+
+
+def pages(pdf):
+    return pdfplumber.open(BytesIO(pdf)).pages
+
+
+def size(page):
+    return page.width / MM, page.height / MM
+
+
+def cards(page):
+    """The left, top, width and height of each card, from the outer edge of its outline."""
+    found = set()
+    for shape in page.curves:
+        if shape["stroke"] and shape["height"] / MM > 55 and 0.68 < shape["width"] / shape["height"] < 0.73:
+            # A width of 1 is PDF's default, so it is not written, and is read as 0.
+            half = (shape["linewidth"] or MM) / 2
+            box = (
+                shape["x0"] - half,
+                shape["top"] - half,
+                shape["width"] + 2 * half,
+                shape["height"] + 2 * half,
+            )
+            found.add(tuple(round(length / MM, 2) for length in box))
+    return sorted(found, key=lambda box: (round(box[1]), box[0]))
+
+
+def words_on(page, card):
+    """In the order in which they are drawn."""
+    left, top, width, height = (length * MM for length in card)
+    inside = (
+        char
+        for char in page.chars
+        if left < char["x0"] < left + width and top < (char["top"] + char["bottom"]) / 2 < top + height
+    )
+    return "".join(char["text"] for char in inside)
+
+
+def faces(pdf):
+    return [words_on(page, card) for page in pages(pdf) for card in cards(page)]

@@ -1,0 +1,37 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+
+from tests.support.pdfs import ordered
+from tests.support.server import Server, eventually, refused
+
+
+def test_the_server_prints_what_the_command_does(server):
+    answer = server.http.get("/print/digitalo/worksheet/file?seed=5&lang=de&title=%23%C3%A4")
+    assert answer.headers["content-type"] == "application/pdf"
+    assert answer.content == ordered(
+        "digitalo", "worksheet", language="de", style="iec", seed="5", title="#ä"
+    )
+
+
+def test_an_impossible_order_is_refused_in_the_callers_language(server):
+    assert refused(server.http.get("/print/digit/deck/file?paper=a3")) == (422, "bad_option")
+    assert (
+        "1260 Karten"
+        in server.http.get("/print/digitalo/deck/preview?copies=20&sets=6&lang=de").json()["message"]
+    )
+
+
+def test_moves_go_on_while_a_print_hangs_and_the_queue_has_an_end(tmp_path):
+    with Server(tmp_path) as server, ThreadPoolExecutor(12) as pool:
+        table = server.open_table("digit", ("human", "human"))
+        orders = [pool.submit(server.http.get, "/print/digit/deck/file?parts=rules")]
+        (worker,) = eventually(psutil.Process(server.process.pid).children)
+        eventually(worker.nice)
+        worker.suspend()
+        orders += [pool.submit(server.http.get, "/print/digit/deck/file?parts=rules") for _order in range(8)]
+        turned_away = eventually(lambda: [order.result() for order in orders if order.done()])
+        assert [refused(answer) for answer in turned_away] == [(503, "printer_busy")]
+        assert table.play_one()["turn"] == 1
+        worker.kill()
+        assert sorted(order.result().status_code for order in orders) == [200] * 7 + [503] * 2
