@@ -31,7 +31,7 @@ def run(*command: object, check: bool = True) -> bool:
 def apt_install(packages: list[str]) -> None:
     print("Installing system packages:", *packages, file=sys.stderr)
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-    apt = apt if Path.home().owner() == "root" else ["sudo", *apt]
+    apt = apt if os.geteuid() == 0 else ["sudo", *apt]
     run(*apt, "update", check=False)
     run(*apt, "install", "-y", "--no-install-recommends", *packages)
 

@@ -15,7 +15,8 @@ GAMES = ["digitalo", "binary", "digit"]
 ONE_WORD = "import typst; typst.compile(b'word', ignore_system_fonts=True)"
 THIRTY = """import sys
 from bitdeck.printing import order, press
-sheets = {press.printed(order.Order.read(sys.argv[1], "worksheet", {}, {}, "", str(seed))) for seed in range(30)}
+orders = [order.Order.read(sys.argv[1], "worksheet", {}, {}, "", str(seed)) for seed in range(30)]
+sheets = set(map(press.printed, orders))
 assert len(sheets) == 30"""
 
 
