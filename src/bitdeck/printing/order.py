@@ -4,21 +4,20 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
-from unicodedata import normalize
 
 from bitdeck import catalog, text
 from bitdeck.core.errors import BadOption
 from bitdeck.core.options import Options
 from bitdeck.draw import symbols
 from bitdeck.printing.options import DeckOptions, WorksheetOptions
-from bitdeck.text import _, later
+from bitdeck.text import _, later, one_line
 
 TITLE_LENGTH, SEED_LENGTH = 60, 20
 KINDS: dict[str, type[DeckOptions | WorksheetOptions]] = {"deck": DeckOptions, "worksheet": WorksheetOptions}
 
 
 def _tidy(typed: str, most: int, too_long: str) -> str:
-    words = " ".join("".join(c if c.isprintable() else " " for c in normalize("NFC", typed)).split())
+    words = one_line(typed)
     if len(words) > most:
         raise BadOption(_(too_long, length=most))
     return words

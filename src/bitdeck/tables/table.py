@@ -13,6 +13,7 @@ from bitdeck.core.moves import Move
 from bitdeck.core.state import State
 from bitdeck.tables import codes
 from bitdeck.tables.errors import TableError
+from bitdeck.text import one_line
 
 NAME_LENGTH = 24
 REMEMBERED_STEPS = 40
@@ -140,7 +141,7 @@ class Table:
     def joined(self, name: str, token: str, return_key: str, host: bool, wish: int | None = None) -> Self:
         if self.seat_of(codes.hashed(token)) is not None:
             return self
-        name = " ".join("".join(c if c.isprintable() else " " for c in name).split())
+        name = one_line(name)
         if len(name) > NAME_LENGTH:
             raise TableError("bad_name", length=NAME_LENGTH)
         free = [(number != wish, seat.place, number) for number, seat in enumerate(self.seats) if seat.free]

@@ -7,6 +7,7 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
+from unicodedata import normalize
 
 LANGUAGES = {"en": "English", "de": "Deutsch", "it": "Italiano"}
 
@@ -90,3 +91,8 @@ def quoted(value: object, limit: int = 40) -> str:
     text = str(value)
     shown = "".join(c if c.isprintable() else " " for c in text[:limit])
     return f'"{shown}…"' if len(text) > limit else f'"{shown}"'
+
+
+def one_line(typed: str) -> str:
+    """A name or title without control characters and extra spaces."""
+    return " ".join("".join(c if c.isprintable() else " " for c in normalize("NFC", typed)).split())

@@ -69,6 +69,11 @@ export function beckon(things) {
   for (const thing of things) thing.animate({ translate: ["0 0", "0 -8px", "0 0"] }, 300);
 }
 
+/** @param {HTMLElement} within */
+export function hurry(within) {
+  for (const motion of within.getAnimations({ subtree: true })) motion.finish();
+}
+
 /**
  * Wait until what moves has come to rest.
  * @param {HTMLElement} within

@@ -40,6 +40,7 @@ export class Picking {
   /** @type {HTMLElement | null} */
   held = null;
   showFits = false;
+  usesKeys = false;
 
   /**
    * @param {HTMLElement} table
@@ -95,6 +96,7 @@ export class Picking {
 
   /** @param {KeyboardEvent} event */
   key(event) {
+    this.usesKeys = true;
     const thing = closest(event.target, "[data-pick], [data-put]");
     const adrift = event.target === document.body && event.key in ARROWS;
     if (adrift) all("[data-pick]", this.table)[0]?.focus();
@@ -115,6 +117,7 @@ export class Picking {
 
   /** @param {PointerEvent} down */
   drag(down) {
+    this.usesKeys = false;
     const thing = closest(down.target, "[data-pick]");
     if (!thing || !down.isPrimary || down.button) return;
     const done = new AbortController();

@@ -5,11 +5,15 @@ import { showAway, showLobby, writeInvitations } from "./company.js";
 import { all, copyOf, dialog, one, pause, say } from "./dom.js";
 import { dismiss, explain } from "./lesson.js";
 import { follow } from "./live.js";
-import { animate, atRest, redraw } from "./motion.js";
+import { offerFits, showControls, showLots } from "./menu.js";
+import { atRest, hurry, redraw } from "./motion.js";
 import { Picking } from "./picking.js";
-import { keep, keepSeat, kept, recall, remember } from "./pocket.js";
+import { keep, keepSeat, kept } from "./pocket.js";
 
 /** @typedef {import("./api.js").Table} Table */
+
+// Each move is shown to its end, unless the page has fallen this far behind.
+const MOST_BEHIND = 8;
 
 const cloth = one("#table");
 const { code = "", game } = cloth.dataset;
@@ -23,7 +27,6 @@ let stopFollowing = () => {};
 let shown = /** @type {Table | undefined} */ (undefined);
 let latest = -1;
 let drawing = Promise.resolve();
-let usesKeys = false;
 
 const seats = () => kept(code).seats;
 
@@ -73,11 +76,12 @@ function receive(table) {
   }
   latest = table.version;
   const own = table.events.some((event) => event.seat === table.seat);
-  if (own) for (const motion of cloth.getAnimations({ subtree: true })) motion.finish();
+  if (own) hurry(cloth);
   drawing = drawing
     .then(async () => {
-      if (table.version === latest && table.version !== shown?.version)
-        await Promise.race([atRest(cloth), pause(2500)]);
+      const behind = latest - table.version;
+      if (behind < MOST_BEHIND && table.version !== shown?.version)
+        await Promise.race([atRest(cloth), pause(3000)]);
       if (table.seat === (viewer?.seat ?? null)) draw(table);
     })
     .catch(reportError);
@@ -100,12 +104,12 @@ function draw(table) {
   picking.hold(null);
   if (table.over) showAfterwards(code, table);
   else if (!viewer) offerCover(table);
-  showControls(table);
+  showControls(code, table, viewer);
   markAway(table.away);
-  showLots(table);
+  showLots(code, table);
   if (seats().length) keep(code, { game, over: table.over });
   one("#spoken").textContent = [...told, one(".headline").textContent].join(" ");
-  if (hadFocus && usesKeys) {
+  if (hadFocus && picking.usesKeys) {
     const next =
       all("#uncover, #rematch, [data-pick]", cloth)[0] ?? all("[data-move]", cloth)[0] ?? one(".headline");
     next.focus();
@@ -119,30 +123,6 @@ function offerCover(table) {
   one(".hand", cloth).append(copyOf("#cover"));
   say(one("#uncover"), table.players[mover.seat].name);
   one("#uncover").onclick = () => lookAs(mover);
-}
-
-/** @param {Table} table */
-function showControls(table) {
-  const stoodIn = viewer !== undefined && table.players[viewer.seat].bot && !table.over;
-  const takeBack = /** @type {HTMLButtonElement} */ (one("#take-back"));
-  takeBack.hidden = !viewer || table.players.filter((player) => !player.bot).length > 1;
-  takeBack.disabled = !table.may_take_back;
-  one("#stood-in").hidden = !stoodIn;
-  one("#resign").hidden = !viewer || stoodIn || table.turn === null;
-  one("#return").hidden = !viewer;
-  for (const place of all(".return-code")) place.textContent = viewer?.return_code ?? "";
-  one("#watching").hidden = seats().length > 0 || cloth.hidden;
-  const withOthers = seats().length === 1 && table.players.filter((player) => !player.bot).length > 1;
-  one("#note-code").hidden = !withOthers || cloth.hidden || Boolean(recall("knows-return-code"));
-}
-
-/** @param {Table} table */
-function showLots(table) {
-  if (!table.lots || kept(code).sawLots || !seats().length) return;
-  keep(code, { sawLots: true });
-  one("#lots-picture").innerHTML = table.lots;
-  dialog("lots").showModal();
-  animate(dialog("lots"));
 }
 
 /** @param {number[]} away */
@@ -233,51 +213,14 @@ one("#take-back").onclick = ({ timeStamp }) => {
   if (timeStamp - tookBack > 500) send("takeback", {});
   tookBack = timeStamp;
 };
-one("#note-code button").onclick = () => {
-  remember("knows-return-code", true);
-  one("#note-code").hidden = true;
-};
 one("#really-resign").onclick = () => send("resign", {});
-for (const button of all("[data-opens]")) {
-  button.onclick = () => {
-    button.closest("dialog")?.close();
-    dialog(button.dataset.opens ?? "").showModal();
-  };
-}
-for (const box of /** @type {HTMLDialogElement[]} */ (all("dialog"))) {
-  box.addEventListener("click", ({ target, offsetX, offsetY }) => {
-    const outside = offsetX < 0 || offsetY < 0 || offsetX > box.offsetWidth || offsetY > box.offsetHeight;
-    if (target === box && outside) box.close();
-  });
-}
-
-const fits = /** @type {HTMLInputElement} */ (one("#fits"));
-fits.checked = picking.showFits = recall(`fits:${game}`) ?? cloth.dataset.fits === "true";
-fits.onchange = () => {
-  picking.showFits = fits.checked;
-  picking.hold(picking.held);
-  remember(`fits:${game}`, fits.checked);
-};
-
-addEventListener(
-  "keydown",
-  () => {
-    usesKeys = true;
-  },
-  true,
-);
-addEventListener(
-  "pointerdown",
-  () => {
-    usesKeys = false;
-  },
-  true,
-);
+cloth.addEventListener("pointerdown", () => hurry(cloth), true);
 // A second tab has taken a seat, or got it a new token.
 addEventListener("storage", () => {
   if (seats().length === 1 && seats()[0].token !== viewer?.token) sitDown();
 });
 
+offerFits(cloth, picking);
 writeInvitations(code, cloth.dataset.address);
 sitDown();
 // The page was left while a seat was being taken.

@@ -1,0 +1,72 @@
+// The buttons, notices and dialogs around the table.
+import { all, dialog, one } from "./dom.js";
+import { animate } from "./motion.js";
+import { keep, kept, recall, remember } from "./pocket.js";
+
+/** @typedef {import("./api.js").Table} Table */
+
+/**
+ * @param {string} code
+ * @param {Table} table
+ * @param {import("./pocket.js").Seat} [viewer]
+ */
+export function showControls(code, table, viewer) {
+  const held = kept(code).seats.length;
+  const waiting = table.players.some((player) => player.free);
+  const stoodIn = viewer !== undefined && table.players[viewer.seat].bot && !table.over;
+  const takeBack = /** @type {HTMLButtonElement} */ (one("#take-back"));
+  takeBack.hidden = !viewer || table.players.filter((player) => !player.bot).length > 1;
+  takeBack.disabled = !table.may_take_back;
+  one("#stood-in").hidden = !stoodIn;
+  one("#resign").hidden = !viewer || stoodIn || table.turn === null;
+  one("#return").hidden = !viewer;
+  for (const place of all(".return-code")) place.textContent = viewer?.return_code ?? "";
+  one("#watching").hidden = held > 0 || waiting;
+  const withOthers = held === 1 && table.players.filter((player) => !player.bot).length > 1;
+  one("#note-code").hidden = !withOthers || waiting || Boolean(recall("knows-return-code"));
+}
+
+/**
+ * @param {string} code
+ * @param {Table} table
+ */
+export function showLots(code, table) {
+  if (!table.lots || kept(code).sawLots || !kept(code).seats.length) return;
+  keep(code, { sawLots: true });
+  one("#lots-picture").innerHTML = table.lots;
+  dialog("lots").showModal();
+  animate(dialog("lots"));
+}
+
+/**
+ * The switch for showing where a card fits.
+ * @param {HTMLElement} cloth
+ * @param {import("./picking.js").Picking} picking
+ */
+export function offerFits(cloth, picking) {
+  const { game } = cloth.dataset;
+  const fits = /** @type {HTMLInputElement} */ (one("#fits"));
+  fits.checked = picking.showFits = recall(`fits:${game}`) ?? cloth.dataset.fits === "true";
+  fits.onchange = () => {
+    picking.showFits = fits.checked;
+    picking.hold(picking.held);
+    remember(`fits:${game}`, fits.checked);
+  };
+}
+
+one("#note-code button").onclick = () => {
+  remember("knows-return-code", true);
+  one("#note-code").hidden = true;
+};
+for (const button of all("[data-opens]")) {
+  button.onclick = () => {
+    button.closest("dialog")?.close();
+    dialog(button.dataset.opens ?? "").showModal();
+  };
+}
+for (const box of /** @type {HTMLDialogElement[]} */ (all("dialog"))) {
+  box.addEventListener("click", ({ target, offsetX, offsetY }) => {
+    const outside = offsetX < 0 || offsetY < 0 || offsetX > box.offsetWidth || offsetY > box.offsetHeight;
+    if (target === box && outside) box.close();
+  });
+}
