@@ -29,10 +29,10 @@ def test_a_teacher_previews_and_downloads_a_deck_and_a_worksheet(device):
         "digitalo", language="it", rules={"bits": "7"}, title="2ª B <3", **how
     )
 
-    phone.tap("a[href=worksheet]")
+    phone.tap("nav a[href*=worksheet]")
     page.wait_for_selector("[data-kind=worksheet] + #preview img")
     with page.expect_download() as download:
         phone.tap(".finish button")
     assert download.value.path().read_bytes() == ordered(
-        "digitalo", "worksheet", language="it", seed=page.input_value("[name=seed]")
+        "digitalo", "worksheet", language="it", title="2ª B <3", seed=page.input_value("[name=seed]")
     )

@@ -152,6 +152,7 @@ def test_a_title_prints_as_typed(kind):
         ({"offset_x": "nan", "backs": "long"}, "… 8.0"),
         ({"offset_x": 1}, "Choose the edge"),
         ({"layout": "single", "sets": 2}, "only for sheets"),
+        ({"title": "7b 🎲"}, "🎲 cannot be printed"),
         ({"title": "x" * 61}, "60 characters"),
         ({"rules": {"copies": "20"}, "sets": 6}, "1260 cards"),
         ({"rules": {"copies": "1"}}, "This deck has 10 cards"),
@@ -160,3 +161,14 @@ def test_a_title_prints_as_typed(kind):
 def test_an_impossible_order_is_refused(how, cause):
     with pytest.raises(bitdeck.BadOption, match=cause):
         ordered("digitalo", **how)
+
+
+def test_binarys_leaflet_tells_the_house_rules():
+    def words(**rules):
+        return "".join(char["text"] for char in pages(ordered("binary", parts="rules", rules=rules))[0].chars)
+
+    usual, own = words(), words(not_cards="numbers", bonus="own")
+    assert [("worth only 1" in text, "own digits" in text) for text in (usual, own)] == [
+        (False, False),
+        (True, True),
+    ]

@@ -1,13 +1,14 @@
 """Each answer is worked out again here, from what the exercise shows, without the games' code."""
 
 import operator
-from itertools import pairwise, product
+from collections import Counter
+from itertools import islice, pairwise, product
 from random import Random
 
 import pytest
 
 from bitdeck import catalog
-from bitdeck.printing.worksheet import exercises
+from bitdeck.printing.worksheet import versions
 from tests.support.pdfs import GAMES, ordered, pages
 
 OPERATORS = {"AND": operator.and_, "OR": operator.or_, "XOR": operator.xor}
@@ -32,7 +33,7 @@ def slots(bits, pyramid, goes=lambda card, a, b: False):
 
 def which_fits(bits, pyramid, slot, hand):
     inputs = next(inputs for number, _card, inputs, _gone in slots(bits, pyramid) if number == slot)
-    return [letter for letter, card in zip("ABCD", hand, strict=True) if gives(card, *inputs)]
+    return [letter for letter, card in zip("ABCD", hand, strict=False) if gives(card, *inputs)]
 
 
 def wrong_gates(bits, pyramid):
@@ -114,6 +115,7 @@ def test_the_key_is_right_and_complete(generate, level):
     for exercise in made:
         assert list(exercise.solution) == globals()[generate.__name__](**exercise.given) != []
     assert len({str(exercise.given) for exercise in made}) > 4
+    assert max(Counter(exercise.solution for exercise in made).values()) < 10
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -131,9 +133,14 @@ def test_versions_a_and_b_take_one_sheet_each_and_the_key_comes_last(game, paper
     printed = pages(ordered(game, "worksheet", paper=paper, language=language))
     *sheets, key = ["".join(char["text"] for char in page.chars) for page in printed]
     assert "".join(sheet[-1] for sheet in sheets) in ("AB", "AABB")
-    first, second = (
-        [exercise for _level, exercise in exercises(catalog.game(game), "1", version)] for version in "AB"
-    )
-    assert [each.given for each in first] != [each.given for each in second]
+    made = [each for _letter, sheet in islice(versions(catalog.game(game), "1"), 2) for _level, each in sheet]
+    assert len({str(each.given) for each in made}) == len(made)
     if language == "en":
-        assert all(each.answer in key for each in first + second)
+        assert all(each.answer in key for each in made)
+
+
+def test_the_key_can_be_printed_apart():
+    assert [len(pages(ordered("digit", "worksheet", parts=parts))) for parts in ("exercises", "key")] == [
+        2,
+        1,
+    ]

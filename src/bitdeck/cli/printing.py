@@ -78,9 +78,17 @@ def worksheet(
     ink: Ink = "colour",
     title: Title = "",
     versions: Annotated[str, typer.Option(metavar="N", help=_("Versions: A, B and so on"))] = "2",
+    parts: Annotated[str, typer.Option(metavar="exercises,key", help=_("Pages"))] = "exercises,key",
 ) -> None:
     _print(
-        Order.read(game, "worksheet", {"paper": paper, "ink": ink, "versions": versions}, {}, title, seed),
+        Order.read(
+            game,
+            "worksheet",
+            {"paper": paper, "ink": ink, "versions": versions, "parts": parts},
+            {},
+            title,
+            seed,
+        ),
         out,
         lang,
         style,

@@ -131,6 +131,8 @@ class Options:
 
 
 def _refuse(name: str, declared: Option, value: object) -> str:
+    if isinstance(value, list) and all(isinstance(each, str) for each in value):
+        value = ",".join(value)
     facts = {"name": name, "value": quoted(reprlib.repr(value) if isinstance(value, list | dict) else value)}
     if declared.several:
         text = later(

@@ -117,14 +117,17 @@ def _sheets(game: Game[Any], options: Options, how: DeckOptions, title: str) -> 
                 most=MOST_CARDS,
             )
         )
-    others = list(_other_pages(document, game, options, how))
-    for number in range(1, how.sets + 1):
-        # A number on every card sorts mixed-up sets out again.
-        stamp = text(25.5, -38, number, 3, font_weight=400) if how.sets > 1 else ""
-        caption = f"{title} · " + _("Set {number}", number=number) if how.sets > 1 else title
-        document.pages += _card_pages(document, game, [face + stamp for face in faces], how, caption)
-        for page in others:
-            document.pages += [page] if how.backs == "none" else [page, _placed()]
+    # The sets follow each other without a gap; a number on every card sorts them out.
+    stamps = (
+        [text(25.5, -38, number, 3, font_weight=400) for number in range(1, how.sets + 1)]
+        if how.sets > 1
+        else [""]
+    )
+    document.pages += _card_pages(
+        document, game, [face + stamp for stamp in stamps for face in faces], how, title
+    )
+    for page in list(_other_pages(document, game, options, how)) * how.sets:
+        document.pages += [page] if how.backs == "none" else [page, _placed()]
     return document
 
 
@@ -145,7 +148,9 @@ def _singles(game: Game[Any], options: Options, how: DeckOptions, title: str) ->
 
 
 def deck(game: Game[Any], options: Options, how: DeckOptions, title: str = "") -> Document:
-    return (_sheets if how.layout == "sheets" else _singles)(game, options, how, title or game.title)
+    return (_sheets if how.layout == "sheets" else _singles)(
+        game, options, how, f"{game.title} · {title}" if title else game.title
+    )
 
 
 def as_images(singles: Document) -> bytes:

@@ -43,7 +43,7 @@ def _ruler() -> str:
     ticks = "".join(f"M{x - RULER / 2} 0v{-2 if x % 10 == 0 else -1}" for x in range(0, RULER + 1, 5))
     words = _("This line must be 10 cm long. If not, print at 100%, without “fit to page”.")
     return line(f"M{-RULER / 2} 0h{RULER}{ticks}", palette.INK, 0.2, stroke_linecap="butt") + _small(
-        0, 2.2, words
+        0, 1.7, words
     )
 
 
@@ -56,7 +56,7 @@ def around(grid: Grid, caption: str) -> Svg:
     if ys[0] > xs[0]:
         notes = at(width / 2, ys[-1] + 6.5, _ruler()) + at(width / 2, ys[0] - 6, label)
     else:
-        notes = at(xs[0] - 5.5, height / 2, _ruler(), angle=90) + at(xs[-1] + 6, height / 2, label, angle=90)
+        notes = at(xs[0] - 5.2, height / 2, _ruler(), angle=90) + at(xs[-1] + 6, height / 2, label, angle=90)
     return svg((0, 0, width, height), line(marks, palette.INK, 0.15), notes)
 
 

@@ -14,6 +14,7 @@ _PARTS = {
     "extras": later("Sheets for play"),
     "test": later("Duplex test page"),
 }
+_SHEETS = {"exercises": later("Exercises"), "key": later("Answer key")}
 _LAYOUTS = {"sheets": later("To cut out"), "single": later("One card a page"), "images": later("As images")}
 _OFFSETS = tuple(tenths / 10 for tenths in range(-80, 81))
 
@@ -36,6 +37,8 @@ class DeckOptions(Options):
     )
 
     def problem(self) -> str | None:
+        if self.layout != "sheets" and "cards" not in self.parts:
+            return _("This layout is for the cards only.")
         if self.layout != "sheets" and (
             self.sets > 1 or self.offset_x or self.offset_y or "test" in self.parts
         ):
@@ -52,3 +55,4 @@ class WorksheetOptions(Options):
     paper: str = option("a4", later("Paper"), _PAPERS)
     ink: str = option("colour", later("Ink"), _INKS)
     versions: int = option(2, later("Versions: A, B and so on"), range(1, 27))
+    parts: tuple[str, ...] = option(tuple(_SHEETS), later("Pages"), _SHEETS, several=True)

@@ -1,5 +1,6 @@
 """What someone wants printed, checked, whether it was typed as flags or came in a link."""
 
+import re
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from bitdeck.printing.options import DeckOptions, WorksheetOptions
 from bitdeck.text import _, later, one_line
 
 TITLE_LENGTH, SEED_LENGTH = 60, 20
+_NOT_IN_THE_FONTS = re.compile("[^ -\u04ff\u1e00-\u22ff]")
 KINDS: dict[str, type[DeckOptions | WorksheetOptions]] = {"deck": DeckOptions, "worksheet": WorksheetOptions}
 
 
@@ -20,6 +22,13 @@ def _tidy(typed: str, most: int, too_long: str) -> str:
     words = one_line(typed)
     if len(words) > most:
         raise BadOption(_(too_long, length=most))
+    if odd := _NOT_IN_THE_FONTS.search(words):
+        raise BadOption(
+            _(
+                "The character {character} cannot be printed. Use Latin, Greek or Cyrillic letters.",
+                character=odd[0],
+            )
+        )
     return words
 
 

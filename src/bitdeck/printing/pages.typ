@@ -8,6 +8,9 @@
 #set text(font: "Roboto", size: 10pt, lang: data.language, ligatures: false, hyphenate: false)
 #set par(leading: 0.55em, spacing: 0.8em)
 
+// A very long word may break anywhere.
+#show regex("\\w{28,}"): word => word.text.clusters().join(sym.zws)
+
 #let footer(words) = text(7.5pt, faint, words)
 #let picture(each) = box(stack(
   spacing: 1.5mm,

@@ -1,27 +1,39 @@
 """Exercises from easy to hard, in several versions, and their key."""
 
+from collections.abc import Iterator
+from itertools import islice
 from random import Random
 from string import ascii_uppercase
 from typing import Any
 
-from bitdeck.core.exercise import LEVELS, Exercise
+from bitdeck.core.exercise import LEVELS, Exercise, Generator
 from bitdeck.core.game import Game
 from bitdeck.printing.document import Document
 from bitdeck.printing.options import PAPERS, WorksheetOptions
 from bitdeck.text import _
 
 
-def exercises(game: Game[Any], seed: str, version: str) -> list[tuple[int, Exercise]]:
-    """Every kind at every level. A version is the same in any language, however many others are printed."""
-    rng = Random(f"{game.name}/{seed}/{version}")
-    return [(level, generate(rng, level)) for level in LEVELS for generate in game.exercises]
+def versions(game: Game[Any], seed: str) -> Iterator[tuple[str, list[tuple[int, Exercise]]]]:
+    """Each has every kind at every level. It is the same in any language, however many others follow."""
+    rng, asked = Random(f"{game.name}/{seed}"), set()
+
+    def fresh(generate: Generator, level: int) -> Exercise:
+        # An easy kind has only so many questions, so the search for a new one has an end.
+        for _try in range(10):
+            if str((made := generate(rng, level)).given) not in asked:
+                break
+        asked.add(str(made.given))
+        return made
+
+    for letter in ascii_uppercase:
+        yield letter, [(level, fresh(generate, level)) for level in LEVELS for generate in game.exercises]
 
 
 def worksheet(game: Game[Any], how: WorksheetOptions, seed: str, title: str = "") -> Document:
     document = Document(title or _("{game}: worksheet", game=game.title), PAPERS[how.paper], how.ink)
     footer, keys = f"Bitdeck · {game.title} · " + _("Sheet number {seed}", seed=seed), []
-    for version in ascii_uppercase[: how.versions]:
-        made, heading = exercises(game, seed, version), _("Version {letter}", letter=version)
+    for version, made in islice(versions(game, seed), how.versions):
+        heading = _("Version {letter}", letter=version)
         tasks = [
             {
                 "level": level,
@@ -39,4 +51,6 @@ def worksheet(game: Game[Any], how: WorksheetOptions, seed: str, title: str = ""
     document.pages.append(
         {"kind": "key", "title": _("Answer key"), "note": document.title, "versions": keys, "footer": footer}
     )
+    wanted = {"worksheet": "exercises" in how.parts, "key": "key" in how.parts}
+    document.pages = [page for page in document.pages if wanted[page["kind"]]]
     return document

@@ -6,16 +6,22 @@ from random import Random
 from bitdeck.core.exercise import LETTERS, Exercise, Picture, lettered, positions
 from bitdeck.core.state import State, View
 from bitdeck.draw import cards, symbols
-from bitdeck.games.binary import explain, picture
-from bitdeck.games.binary.cards import DECK
+from bitdeck.games.binary import explain
+from bitdeck.games.binary.cards import DECK, Card
 from bitdeck.games.binary.faces import face
 from bitdeck.games.binary.notation import Play
 from bitdeck.games.binary.options import BinaryOptions
 from bitdeck.games.binary.rules import BinaryBoard
 from bitdeck.text import _, n_
 
-HEIGHT = 30
+HEIGHT = 28
+NUMBERS = {1: range(1, 7), 2: range(4, 11), 3: range(7, 14)}
 SUITS = {1: {"OR", "AND"}, 2: {"OR", "AND", "XOR"}, 3: {"OR", "AND", "XOR", "NOT"}}
+
+
+def _card(card: Card) -> str:
+    """Without its corner index, which would give the number away."""
+    return cards.alone(face(card, symbols.style(), indexed=False))
 
 
 def _views(rng: Random) -> Iterator[View[BinaryBoard]]:
@@ -29,7 +35,7 @@ def _plays(view: View[BinaryBoard]) -> list[Play]:
 
 
 def read_numbers(rng: Random, level: int) -> Exercise:
-    values = rng.sample([value for value in range(1, 14) if level - 1 <= value.bit_count() <= level], 4)
+    values = rng.sample(NUMBERS[level], 4)
     drawn = [rng.choice([card for card in DECK if card.value == value]) for value in values]
     sums = [" + ".join(str(place) for place in (8, 4, 2, 1) if value & place) for value in values]
     worked = [
@@ -38,8 +44,7 @@ def read_numbers(rng: Random, level: int) -> Exercise:
     ]
     return Exercise(
         _("Read these binary numbers. From the left, the bits are worth 8, 4, 2 and 1."),
-        # The corner index would give the answer away.
-        [lettered([cards.alone(face(card, symbols.style(), indexed=False)) for card in drawn], HEIGHT)],
+        [lettered([_card(card) for card in drawn], HEIGHT)],
         "; ".join(f"{letter}: {each}" for letter, each in zip(LETTERS, worked, strict=False)),
         {"cards": [str(card) for card in drawn]},
         tuple(map(str, values)),
@@ -47,20 +52,24 @@ def read_numbers(rng: Random, level: int) -> Exercise:
 
 
 def work_out(rng: Random, level: int) -> Exercise:
-    for view in _views(rng):
-        play = rng.choice(_plays(view))
+    # Left to chance, nearly every play would miss.
+    results = rng.choice([{0b1111}, {0b0000} if level == 3 else set(range(15))])
+    for view, play in ((view, play) for view in _views(rng) for play in _plays(view)):
         trick = view.board.trick(play, view.hand)
         wanted = {1: play.card.suit in SUITS[1], 2: play.card.suit == "XOR", 3: play.card.suit == "NOT"}[
             level
         ]
-        # At the last level the result decides something.
-        if (
-            wanted
-            and not play.named
-            and play.on.suit in SUITS[level]
-            and (level < 3 or trick.result in (0, 15))
-        ):
+        if wanted and not play.named and play.on.suit in SUITS[level] and trick.result in results:
             break
+    question = _(
+        "You want 1111, and play your card on the table card. Work out the four bits. Who scores, and how "
+        "many points?"
+    )
+    rule = {
+        1: _("With 1111 you score 1 point a card. Otherwise your opponent does, and double with 0000."),
+        2: "",
+        3: _("A NOT card is worth 2, and takes the other card's operator."),
+    }[level]
     points = max(trick.points)
     who = (
         n_("You score {n} point.", "You score {n} points.", points)
@@ -68,13 +77,10 @@ def work_out(rng: Random, level: int) -> Exercise:
         else n_("Your opponent scores {n} point.", "Your opponent scores {n} points.", points)
     )
     return Exercise(
-        _(
-            "You want 1111, and play your card on the table card. Work out the four bits. Who scores, and "
-            "how many points?"
-        ),
+        f"{question} {rule}".strip(),
         [
-            [Picture(picture.card(play.card), HEIGHT, _("Hand"))],
-            [Picture(picture.card(play.on), HEIGHT, _("Table"))],
+            [Picture(_card(play.card), HEIGHT, _("Hand"))],
+            [Picture(_card(play.on), HEIGHT, _("Table"))],
         ],
         f"{explain.worked(trick)}. {who}",
         {"move": str(play)},
@@ -97,12 +103,12 @@ def make_1111(rng: Random, level: int) -> Exercise:
     take = takes[0]
     pair = f"{LETTERS[view.hand.index(take.card)]}{board.table.index(take.on) + 1}"
     table = [
-        Picture(picture.card(card), HEIGHT, _("Table") + f" {number}")
+        Picture(_card(card), HEIGHT, _("Table") + f" {number}")
         for number, card in enumerate(board.table, start=1)
     ]
     return Exercise(
         _("Which hand card, on which table card, makes 1111?"),
-        [lettered([picture.card(card) for card in view.hand], HEIGHT), table],
+        [lettered([_card(card) for card in view.hand], HEIGHT), table],
         _("{card} on {number}", card=pair[0], number=pair[1])
         + f": {explain.worked(board.trick(take, view.hand))}",
         {"hand": [str(card) for card in view.hand], "table": [str(card) for card in board.table]},

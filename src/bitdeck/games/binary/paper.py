@@ -35,8 +35,9 @@ def leaflet(options: BinaryOptions) -> list[Section]:
         Section(
             "",
             _(
-                "Choose your sides, or each draw a card: the one with more ones plays for 1111. With real "
-                "cards you can also let the red card decide. Draw again on a tie."
+                "Take the jokers and the reference card out, and shuffle. To settle the sides, each draws a"
+                " card: the one with more ones plays for 1111. Draw again on a tie, then shuffle those "
+                "cards back in."
             ),
         ),
         Section(
@@ -61,12 +62,14 @@ def leaflet(options: BinaryOptions) -> list[Section]:
             _(
                 "Make your own number, and you score both cards. Otherwise your opponent does, and double "
                 "if you made their number. A card is worth 1 point, a NOT card 2."
-            ),
+            )
+            + (" " + _("At this table, the three NOT picture cards are worth only 1."))
+            * (options.not_cards == "numbers"),
         ),
         Section(
-            "1011 OR 0101 = 1111",
+            "1010 OR 0101 = 1111",
             _("A NOT card was played, so the table card's OR counts. The 1111 player scores 2 + 1 points."),
-            _cards("NOT1011", "OR0101"),
+            _cards("NOT1010", "OR0101"),
         ),
         Section(
             "0001 AND 0010 = 0000",
@@ -79,13 +82,18 @@ def leaflet(options: BinaryOptions) -> list[Section]:
                 "After the last round you still hold two cards. Combine them, with the suit of either as "
                 "the operator. Every 1 in the result is a point for the 1111 player, every 0 a point for "
                 "the 0000 player."
+            )
+            if options.bonus == "both"
+            else _(
+                "After the last round you still hold two cards. Combine them, with the suit of either as "
+                "the operator. Each of your own digits in the result is a point for you."
             ),
         ),
         Section(
             "",
             _(
                 "The 1111 player goes first. NOT is no operator here either; with two NOT cards, choose any"
-                " of the three. As an option, only the player who combines the cards scores."
+                " of the three."
             ),
         ),
         Section(

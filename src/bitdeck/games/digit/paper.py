@@ -30,6 +30,11 @@ def leaflet(options: DigitOptions) -> list[Section]:
         Section(
             _("The table"),
             _(
+                "For two to four players, or alone. The sticks always lie end to end, straight on or at "
+                "right angles."
+            )
+            + " "
+            + _(
                 "Five sticks lie in the middle, in the figure of the first card drawn. Every player gets "
                 "five cards, each with a figure of its own."
             ),
@@ -39,8 +44,8 @@ def leaflet(options: DigitOptions) -> list[Section]:
             _("Your turn"),
             _(
                 "Pick up one stick and put it somewhere else, so that all five still hang together. If the "
-                "figure is on one of your cards, you lay that card down. These all count as the same "
-                "figure:"
+                "figure is on one of your cards, you lay that card down. Turned and mirrored forms count as"
+                " the same figure:"
             ),
             same[:4],
         ),

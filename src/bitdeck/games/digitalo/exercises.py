@@ -51,7 +51,7 @@ def _row(gate: Gate, inputs: tuple[int, int] | None) -> str:
 def which_fits(rng: Random, level: int) -> Exercise:
     while True:
         state = next(each for each in _states(rng, level) if min(each.scores) >= level - 1)
-        board, hand = state.board, state.view(state.turn).hand
+        board, hand = state.board, list(dict.fromkeys(state.view(state.turn).hand))
         pyramid = board.pyramids[board.mover]
         slot = rng.choice(
             [slot for slot in pyramid.slots if pyramid.active_inputs(slot) and not pyramid.card(slot)]
@@ -61,7 +61,7 @@ def which_fits(rng: Random, level: int) -> Exercise:
             for letter, card in zip(LETTERS, hand, strict=False)
             if not board.refuse_lay(card, slot)
         }
-        if 0 < len(fitting) < len(hand) and len(set(hand)) >= len(hand) - (level == 1):
+        if 0 < len(fitting) < len(hand) and len(hand) >= 3:
             return Exercise(
                 _("Which of these cards fit slot {slot}?", slot=slot),
                 [_picture(pyramid, asked=slot), lettered([diagram.card(card) for card in hand], 22)],
@@ -91,19 +91,27 @@ def wrong_gates(rng: Random, level: int) -> Exercise:
     for slot in wrong:
         pyramid = pyramid.with_card(swaps[slot], slot)
     return Exercise(
-        _("Find the wrong gates. Write down their slots."),
+        _(
+            "Find the wrong gates, and write down their slots. Judge each by the outputs printed on the "
+            "cards before it."
+        ),
         [_picture(pyramid)],
-        ", ".join(f"{slot} ({_row(swaps[slot].gate, pyramid.active_inputs(slot))})" for slot in wrong),
+        "; ".join(
+            _("Slot {slot}", slot=slot) + f": {_row(swaps[slot].gate, pyramid.active_inputs(slot))}"
+            for slot in wrong
+        ),
         _given(pyramid),
         tuple(map(str, wrong)),
     )
 
 
 def what_falls(rng: Random, level: int) -> Exercise:
+    # Past the first level the bit feeds two gates. Mostly one of them stays, so that guessing does not do.
+    one_stays = level == 1 or rng.random() < 0.6
     for pyramid in _built(rng, level):
-        bit = rng.randint(1, len(pyramid.bits))
+        bit = rng.randint(1, len(pyramid.bits)) if level == 1 else rng.randint(2, len(pyramid.bits) - 1)
         fallen = pyramid.flipped(bit).settled()[1]
-        if len(fallen) == 1 if level == 1 else len(fallen) >= level:
+        if fallen and one_stays == (len(fallen) == 1):
             break
     return Exercise(
         _(
@@ -111,7 +119,7 @@ def what_falls(rng: Random, level: int) -> Exercise:
             " can no longer give its output."
         ),
         [_picture(pyramid, flipped=bit)],
-        ", ".join(f"{slot} ({card})" for slot, card in fallen.items()),
+        ", ".join(_("Slot {slot}", slot=slot) + f" ({card.gate})" for slot, card in fallen.items()),
         _given(pyramid) | {"bit": bit},
         tuple(map(str, fallen)),
     )

@@ -20,13 +20,13 @@ def face(card: Card, style: str, down: bool = False) -> str:
         arrow = line("M-10 4A10 10 0 0 1 10 4M4.5 0L10 5L14 -1.5", palette.VIOLET, 2.2)
         gate = at(0, 2 * y, symbol(NOT, style, down=down))
         return blank + at(0, -29 * y, arrow) + gate + text(0, 32 * y, NOT, 15, palette.VIOLET)
-    wires = f"M{-PIN} {43 * y}V{23 * y}H-7M{PIN} {43 * y}V{23 * y}H7M0 {-15 * y}V{-43 * y}"
+    wires = f"M{-PIN} {43 * y}V{24.5 * y}H-7M{PIN} {43 * y}V{24.5 * y}H7M0 {-15 * y}V{-43 * y}"
     return (
         cards.blank(palette.PALE[card.output], palette.STRONG[card.output], 2.5)
         + line(wires, palette.INK, 1.8)
-        + at(0, 5 * y, symbol(card.gate, style, down=down))
-        + cards.bit(0, -28 * y, card.output, 11)
-        + text(0, 33.5 * y, card.gate, 14.5)
+        + at(0, 2.5 * y, symbol(card.gate, style, down=down))
+        + cards.bit(0, -29.5 * y, card.output, 10.5)
+        + text(0, 34 * y, card.gate, 14.5)
     )
 
 

@@ -36,14 +36,17 @@ def leaflet(options: DigitaloOptions) -> list[Section]:
         bits=options.bits,
         hand=options.hand,
     )
+    row = [
+        Picture(cards.alone(bit_face(bit)), min(22, 92 / options.bits))
+        for bit in (1, 1, 0, 1, 0, 0, 1, 0)[: options.bits]
+    ]
     return [
-        Section(_("The table"), set_up, [Picture(cards.alone(bit_face(bit)), 22) for bit in (1, 1, 0, 1)]),
+        Section(_("The table"), set_up, row),
         Section(
             _("Your turn"),
             _(
-                "A gate card shows a gate and an output: green for 1, red for 0. Lay it on an empty slot "
-                "whose two inputs are both there, provided that the gate gives that output on them. Then "
-                "draw a card."
+                "A gate card shows a gate and its output, 1 or 0. Lay it on an empty slot whose two inputs "
+                "are both there, provided that the gate gives that output on them. Then draw a card."
             ),
             [Picture(diagram.pyramid(EXAMPLE), 62)],
         ),
@@ -71,20 +74,26 @@ def leaflet(options: DigitaloOptions) -> list[Section]:
                 "discarded."
             ),
         ),
+        *[
+            Section(
+                _("Hard: NOT cards"),
+                _(
+                    "Instead of laying a gate, play a NOT on a bit card. It turns over, for both players. "
+                    "An opponent who holds a NOT may counter with it, and the bit stays."
+                )
+                + " "
+                + _("A counter cannot be countered. Each NOT is discarded, and its player draws a card."),
+                [Picture(diagram.card(NOT), 22)],
+            )
+        ]
+        * bool(options.nots),
         Section(
-            _("Hard: NOT cards"),
+            _("Falling gates, at Medium and Hard"),
             _(
-                "Instead of laying a gate, play a NOT on a bit card. It turns over, for both players. An "
-                "opponent who holds a NOT may counter with it, and the bit stays."
-            ),
-            [Picture(diagram.card(NOT), 24)],
-        ),
-        Section(
-            "",
-            _(
-                "Then both pyramids are checked, from the bits outward. A gate falls if it is now wrong, or"
-                " has lost both inputs. A gate that has lost one stays, but is inactive: nothing can be "
-                "built on it until the gap is filled."
+                "After every card, check both pyramids, from the bits outward. A gate falls if it is wrong,"
+                " if both its inputs are gone, or if one is gone and no value there could make it right. "
+                "Otherwise a gate with a gap at an input stays, but nothing can be built on it until the "
+                "gap is filled."
             ),
         ),
         Section(

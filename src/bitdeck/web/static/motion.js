@@ -100,6 +100,7 @@ export function redraw(table, picture, moving) {
   const cloth = /** @type {HTMLElement} */ (table.querySelector(".cloth"));
   const spare = { left: cloth.scrollWidth - cloth.clientWidth, top: cloth.scrollHeight - cloth.clientHeight };
   if (spare.left > 1 || spare.top > 1) cloth.tabIndex = 0;
-  cloth.scrollTo(place ?? { left: spare.left / 2, top: spare.top });
+  // A board that pans starts with its middle and the player's own side in view.
+  cloth.scrollTo(place ?? { left: spare.left / 2, top: Math.min(spare.top, cloth.scrollHeight / 2 - 50) });
   if (moving) animate(table, before);
 }

@@ -28,6 +28,10 @@ function complain(error) {
 /** One preview at a time: changes made meanwhile lead to a single new one. */
 async function refresh() {
   keepInAddress(chosen);
+  // The paper, the ink and the title go along to another game or kind of print.
+  const carried = Object.entries(chosen).filter(([name]) => ["paper", "ink", "title"].includes(name));
+  for (const tab of /** @type {HTMLAnchorElement[]} */ (all("form > nav a")))
+    tab.search = String(new URLSearchParams(carried));
   stale = true;
   if (preview.ariaBusy === "true") return;
   preview.ariaBusy = "true";
