@@ -1,6 +1,7 @@
 """Bits and logic gates."""
 
 from enum import StrEnum
+from functools import cache
 
 INPUTS = ((0, 0), (0, 1), (1, 0), (1, 1))
 
@@ -19,6 +20,7 @@ class Gate(StrEnum):
     def __repr__(self) -> str:
         return self.value
 
+    @cache
     def bitwise(self, a: int, b: int, width: int) -> int:
         return sum(self(a >> place & 1, b >> place & 1) << place for place in range(width))
 

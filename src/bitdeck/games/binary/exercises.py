@@ -54,7 +54,7 @@ def read_numbers(rng: Random, level: int) -> Exercise:
 def work_out(rng: Random, level: int) -> Exercise:
     # Left to chance, nearly every play would miss.
     results = rng.choice([{0b1111}, {0b0000} if level == 3 else set(range(15))])
-    for view, play in ((view, play) for view in _views(rng) for play in _plays(view)):
+    for view, play in ((seen, move) for seen in _views(rng) for move in _plays(seen)):
         trick = view.board.trick(play, view.hand)
         wanted = {1: play.card.suit in SUITS[1], 2: play.card.suit == "XOR", 3: play.card.suit == "NOT"}[
             level

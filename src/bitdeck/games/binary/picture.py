@@ -6,7 +6,7 @@ from bitdeck.core.state import View
 from bitdeck.draw import cards, symbols
 from bitdeck.draw.memo import remembered
 from bitdeck.draw.svg import Svg, at, svg
-from bitdeck.games.binary.cards import CARDS, Card
+from bitdeck.games.binary.cards import CARDS, OPERATORS, Card
 from bitdeck.games.binary.faces import face, joker_face
 from bitdeck.games.binary.notation import Play
 from bitdeck.games.binary.rules import BinaryBoard
@@ -37,6 +37,10 @@ def board(view: View[BinaryBoard], facing: int) -> Svg:
 
 def takers(view: View[BinaryBoard], on: Card) -> list[Card]:
     """The hand cards that make the player's own number on this table card."""
-    plays = [play for play in view.board.tries(view.hand) if isinstance(play, Play) and play.on == on]
-    legal = [play for play in plays if not view.board.refusal(play, view.hand)]
-    return [play.card for play in legal if view.board.trick(play, view.hand).points[view.board.mover]]
+    board = view.board
+    plays = [
+        Play(card, on, named)
+        for card in view.hand
+        for named in ([None] if card.operator or on.operator else OPERATORS)
+    ]
+    return [play.card for play in plays if board.trick(play, view.hand).points[board.mover]]
