@@ -1,5 +1,5 @@
-"""A load test on one worker with SQLite. Clients play real games as the page does: a compressed
-socket for each seat, moves by POST, and the drawn table in every answer.
+"""A load test on one worker with SQLite. Clients play real games as the page does: a socket for
+each seat that offers compression, moves by POST, and the drawn table in every answer.
 """
 
 import asyncio

@@ -9,6 +9,8 @@ from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFact
 MOST_CONNECTIONS = 8000
 MOST_HEADER_BYTES = 64 * 1024
 STUCK_SECONDS = 20
+# Compressing saves five sixths of the traffic. In a crowd, the processor's time is worth more.
+MOST_COMPRESSED = 200
 
 
 class PromptClientsOnly(HttpToolsProtocol):
@@ -75,4 +77,5 @@ class LightlyCompressed(WebSocketsSansIOProtocol):
             client_max_window_bits=10,
             compress_settings={"level": 1, "memLevel": 6},
         )
-        self.conn.available_extensions = [deflate]
+        crowded = sum(isinstance(each, LightlyCompressed) for each in self.connections) >= MOST_COMPRESSED
+        self.conn.available_extensions = [] if crowded else [deflate]
