@@ -81,7 +81,7 @@ def missing_programs() -> list[str]:
 def test(arguments: list[str]) -> None:
     install("[dev,postgres]")
     if DEBIAN and (missing := missing_programs()):
-        apt_install([*missing, "fonts-dejavu-core"])
+        apt_install([*missing, "fonts-noto-core"])
     missing = missing_programs()
     checks: list[list[object]] = [
         [BIN / "ruff", "check"],
