@@ -93,7 +93,7 @@ def test(arguments: list[str]) -> None:
         run(npm, "install", "--no-package-lock", "--no-audit", "--no-fund", "--silent")
         checks += [[npm, "exec", "--no", "--", "biome", "ci"], [npm, "exec", "--no", "--", "tsc"]]
     without = ["-m", " and ".join(f"not {package}" for package in missing)] if missing else []
-    checks.append([PYTHON, "-m", "pytest", "-q", "-n", "3", *without, *arguments])
+    checks.append([PYTHON, "-m", "pytest", "-q", "-n", "3", "--dist", "worksteal", *without, *arguments])
     failed = [check for check in checks if not run(*check, check=False)]
     if missing:
         print("Left out: the checks that need", ", ".join(missing), "(not installed here).")
