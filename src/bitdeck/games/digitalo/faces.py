@@ -20,7 +20,8 @@ def face(card: Card, style: str, down: bool = False) -> str:
         arrow = line("M-10 4A10 10 0 0 1 10 4M4.5 0L10 5L14 -1.5", palette.VIOLET, 2.2)
         gate = at(0, 2 * y, symbol(NOT, style, down=down))
         return blank + at(0, -29 * y, arrow) + gate + text(0, 32 * y, NOT, 15, palette.VIOLET)
-    wires = f"M{-PIN} {43 * y}V{24.5 * y}H-7M{PIN} {43 * y}V{24.5 * y}H7M0 {-15 * y}V{-43 * y}"
+    inputs = "".join(f"M{side * PIN} {43 * y}V{24.5 * y}H{side * 7}V{20 * y}" for side in (-1, 1))
+    wires = f"{inputs}M0 {-15 * y}V{-43 * y}"
     return (
         cards.blank(palette.PALE[card.output], palette.STRONG[card.output], 2.5)
         + line(wires, palette.INK, 1.8)
