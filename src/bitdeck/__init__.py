@@ -1,12 +1,13 @@
 """Digitalo, Binary and Digit: exact rules, records and bots. See docs/python.md."""
 
-from bitdeck.bots import Bot, bot
+from bitdeck.bots import Bot, analyse, bot
 from bitdeck.catalog import start
 from bitdeck.core.dealer import dealt
 from bitdeck.core.errors import BadOption, BitdeckError, CannotResign, IllegalMove, MalformedMove, UnknownName
 from bitdeck.core.moves import Move
 from bitdeck.core.state import State, View
 from bitdeck.records import BadRecord, Record, read_record
+from bitdeck.search.rating import Rating
 
 __all__ = [
     "BadOption",
@@ -17,10 +18,12 @@ __all__ = [
     "IllegalMove",
     "MalformedMove",
     "Move",
+    "Rating",
     "Record",
     "State",
     "UnknownName",
     "View",
+    "analyse",
     "bot",
     "dealt",
     "read_record",

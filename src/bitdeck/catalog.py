@@ -2,7 +2,7 @@
 
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bitdeck import text
 from bitdeck.core.errors import UnknownName
@@ -10,6 +10,9 @@ from bitdeck.core.game import Game
 from bitdeck.core.state import State, View
 from bitdeck.draw import cards
 from bitdeck.text import _, quoted
+
+if TYPE_CHECKING:
+    from bitdeck.search.kernel import Kernel
 
 _MODULES = {
     "digitalo": "bitdeck.games.digitalo",
@@ -40,6 +43,11 @@ def _load(module: str) -> Game[Any]:
     loaded: Game[Any] = import_module(module).GAME
     text.add_folder(loaded.folder)
     return loaded
+
+
+def kernel(name: str) -> "Kernel":
+    """The game's rules for the search. This imports Numba."""
+    return import_module(f"{_MODULES[name]}.kernel")
 
 
 def start(name: str, /, **options: object) -> State[Any]:

@@ -8,10 +8,15 @@ from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from bitdeck import catalog
+from bitdeck.bots import search
 from bitdeck.core.errors import BitdeckError, UnknownName
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
+from bitdeck.search.rating import Rating
 from bitdeck.text import _, later, quoted
+
+
+MOST_SIMULATIONS = 10_000_000  # keeps the sums of squares within 64 bits
 
 
 class Bot(Protocol):
@@ -33,11 +38,14 @@ class Level(NamedTuple):
     title: str
     manner: str
     decide: Callable[[View[Any], Random], Move]
+    searches: bool = False
 
 
 LEVELS = {
     "random": Level("Bit", later("plays at random"), _random),
     "greedy": Level("Nibble", later("looks one move ahead"), _greedy),
+    "strong": Level("Byte", later("plans ahead, but slips now and then"), search.strong, searches=True),
+    "master": Level("Mega", later("counts every card and is hard to beat"), search.master, searches=True),
 }
 
 
@@ -47,11 +55,22 @@ class NamedBot:
     seed: int | str
 
     def choose(self, view: View[Any]) -> Move:
-        if not (isinstance(view, View) and view.my_turn):
-            raise BitdeckError(_("A bot needs the view of the seat whose turn it is: state.view(state.turn)"))
-        # Seeded by the view too, so that the answer does not depend on what the bot was asked before.
-        rng = Random(f"{self.seed}/{json.dumps(view.facts())}")
-        return LEVELS[self.name].decide(view, rng)
+        return LEVELS[self.name].decide(view, _rng(view, self.seed))
+
+
+def _rng(view: View[Any], seed: int | str) -> Random:
+    if not (isinstance(view, View) and view.my_turn):
+        raise BitdeckError(_("A bot needs the view of the seat whose turn it is: state.view(state.turn)"))
+    # Seeded by the view too, so that the answer does not depend on what the bot was asked before.
+    return Random(f"{seed}/{json.dumps(view.facts())}")
+
+
+def analyse(view: View[Any], simulations: int | None = None, seed: int | str = 0) -> list[Rating]:
+    """Every legal move with what search makes of it, the best first. By default, `master`'s own search."""
+    rng = _rng(view, seed)
+    if simulations is not None and (type(simulations) is not int or not 0 < simulations <= MOST_SIMULATIONS):
+        raise BitdeckError(_("Search takes from 1 to {most} simulations.", most=MOST_SIMULATIONS))
+    return search.rated(view, rng, simulations or search.full_budget(view))
 
 
 def bot(name: str, seed: int | str | None = None) -> NamedBot:

@@ -15,6 +15,7 @@ from bitdeck.games.digit.options import DigitOptions
 
 HAND = 5
 MOST_MISSES = 100
+REMEMBERED = 8
 
 
 def refuse_stick_move(figure: Figure, move: StickMove) -> Refusal | None:
@@ -47,6 +48,14 @@ class LastMove(NamedTuple):
     laid_by: int | None
 
 
+class Miss(NamedTuple):
+    """A move that laid no card down, from one card's figure to another's."""
+
+    seat: int
+    before: int
+    made: int
+
+
 @dataclass(frozen=True)
 class DigitBoard(Board[int]):
     game = "digit"
@@ -65,6 +74,7 @@ class DigitBoard(Board[int]):
     turns_left: int | None = None  # counted in Plus, once the pile is empty
     ended: bool = False
     last: LastMove | None = None
+    missed: tuple[Miss, ...] = ()  # the latest few, as a careful player remembers them
 
     @property
     def over(self) -> bool:
@@ -146,7 +156,8 @@ class DigitBoard(Board[int]):
         if holder is None:
             for seat in may_lay:
                 cards = cards.lacks([card], seat)
-            return replace(self, figure=figure, last=last, misses=self.misses + 1), cards
+            missed = (*self.missed[1 - REMEMBERED :], Miss(self.mover, card_of(self.figure), card))
+            return replace(self, figure=figure, last=last, misses=self.misses + 1, missed=missed), cards
         laid = put(self.laid, holder, (*self.laid[holder], card))
         held = put(self.held, holder, self.held[holder] - 1)
         return replace(self, figure=figure, last=last, misses=0, laid=laid, held=held), cards.spend(

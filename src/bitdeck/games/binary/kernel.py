@@ -1,0 +1,213 @@
+"""Binary for the search. Hands and the table are sets of bits; `search/kernel.py` says what each part does."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from itertools import product
+
+import numpy as np
+
+from bitdeck.core.moves import Move
+from bitdeck.core.state import View
+from bitdeck.games.binary.cards import DECK, OPERATORS, Card
+from bitdeck.games.binary.notation import Bonus, Play
+from bitdeck.games.binary.options import BinaryOptions
+from bitdeck.games.binary.rules import TRICKS, BinaryBoard
+from bitdeck.search.kernel import CHANCE, OVER, Flat, count, jitable, lowest, mixed, odds, offer, state_of
+
+STATE = state_of(
+    len(DECK),
+    18,
+    *("play_to", "swap_sides", "plain_pictures", "own_bonus"),
+    *("table", "tricks", "swapped", "due"),
+    hand=("i8", 2),
+    points=("i8", 2),
+)
+CARDS = {card: number for number, card in enumerate(DECK)}
+SIZE = len(DECK)
+NOT = 3
+BONUS = 3 << 12  # a play is card + (on << 6) + (operator << 12); a bonus is BONUS + operator
+
+SUIT = np.array([OPERATORS.index(card.operator) if card.operator else NOT for card in DECK], np.int8)
+RESULT = np.array([[[op.bitwise(a.value, b.value, 4) for op in OPERATORS] for b in DECK] for a in DECK], np.int8)
+WORTH = np.array([list(map(BinaryBoard(BinaryOptions(not_cards=n)).worth, DECK)) for n in ("all", "numbers")])
+
+# The lead that a play gains, by [plain pictures, digit, card, on, operator]; then with its best operator.
+_SIGN = np.array([np.select([RESULT == own, RESULT == 15 - own], [1, -2], -1) for own in (0, 15)])
+GAIN = (_SIGN * (WORTH[:, None, :, None, None] + WORTH[:, None, None, :, None])).astype(np.int8)
+_FIXED = np.where(SUIT[:, None] == NOT, SUIT, SUIT[:, None])
+OPERATOR = np.where(_FIXED == NOT, GAIN.argmax(axis=4), _FIXED).astype(np.int8)
+BEST = np.take_along_axis(GAIN, OPERATOR[..., None], axis=4)[..., 0].astype(np.int64)
+
+# The rule of thumb: gain now, keep the cards that often gain, and take away what suits the other.
+KEEP, DENY = 130, 200
+_KEPT = KEEP * BEST.sum(axis=3) // SIZE
+_DENIED = DENY * np.maximum(BEST, 0).sum(axis=2)[:, ::-1] * 2 // SIZE + 100 * BEST.sum(axis=2)[:, ::-1] // SIZE
+FOLLOW = (100 * BEST - _KEPT[..., None]).astype(np.int16)
+LEAD = (FOLLOW + _DENIED[:, :, None, :]).astype(np.int16)
+OVERLOOKED = 0.1  # how often a player has a much better card, and does not play it
+SPREAD = 4.0  # the variance of the lead that a trick adds
+EDGE = 0.2  # what digit 0 gains in a trick, on average
+
+
+def simulations(options: BinaryOptions) -> int:
+    return 200_000
+
+
+def load(s: Flat, view: View[BinaryBoard]) -> None:
+    board, options = view.board, view.board.options
+    s.play_to, s.swap_sides = options.play_to, options.swap_sides
+    s.plain_pictures, s.own_bonus = options.not_cards == "numbers", options.bonus == "own"
+    s.table, s.points = sum(1 << CARDS[card] for card in board.table), board.points
+    s.tricks, s.swapped = board.tricks, board.digit(0)
+    s.horizon, s.point = 1, 5
+
+
+def number(view: View[BinaryBoard], move: Move) -> int:
+    if isinstance(move, Bonus):
+        return BONUS + OPERATORS.index(move.operator)
+    assert isinstance(move, Play)
+    operator = OPERATORS.index(view.board.trick(move, view.hand).operator)
+    return CARDS[move.card] + (CARDS[move.on] << 6) + (operator << 12)
+
+
+def doubts(view: View[BinaryBoard], seat: int, place: int) -> Mapping[Card, float]:
+    """A card that would have taken a trick that the seat gave away was hardly in its hand then."""
+    board, digit = view.board, view.board.digit(seat)
+    gains = BEST[int(board.options.not_cards == "numbers"), digit]
+    played = [*(CARDS[card] for card in board.played), *(CARDS[card] for card in board.table * 2)]
+    own = [trick for trick in range(min(board.tricks, TRICKS)) if (1, 0, 0, 1)[trick % 4] == digit]
+    if place == 2:
+        return {}  # drawn since
+    factors = np.ones(SIZE)
+    for trick in own:
+        card, on = played[2 * trick : 2 * trick + 2]
+        choice = [on] if trick % 2 else [on, played[2 * trick + 3]]
+        missed = gains[:, choice].max(axis=1) > max(gains[card, on], 0)
+        # One card in three had only just been drawn.
+        factors = (1 + 2 * factors) / 3 * np.where(missed, OVERLOOKED, 1)
+    return dict(zip(DECK, factors.tolist(), strict=True))
+
+
+@jitable
+def mover(s: Flat) -> int:
+    """The digits play 1 0, 0 1, 1 0 and so on."""
+    return int((0b1001 >> (s.tricks & 3) & 1) ^ s.swapped)
+
+
+@jitable
+def give(s: Flat, seat: int, card: int) -> None:
+    s.hand[seat] |= 1 << card
+
+
+@jitable
+def draw(s: Flat, card: int) -> None:
+    s.due -= 1
+    if s.due < 2:
+        s.table |= 1 << card
+    elif s.tricks:
+        give(s, mover(s) ^ (s.due & 1), card)
+    else:
+        give(s, mover(s) ^ (s.due < 5), card)
+    if not s.due:
+        s.turn = mover(s)
+
+
+@jitable
+def play(s: Flat, move: int) -> None:
+    seat, digit = s.turn, s.turn ^ s.swapped
+    s.tricks += 1
+    s.turn = mover(s)
+    if move < BONUS:
+        card, on = move & 63, move >> 6 & 63
+        gain = GAIN[s.plain_pictures, digit, card, on, move >> 12]
+        s.points[seat ^ (gain < 0)] += abs(gain)
+        s.hand[seat] ^= 1 << card
+        s.table ^= 1 << on
+        if s.pile_size and not s.table:
+            s.turn, s.due = CHANCE, 4
+        return
+    own = own_digits(s, seat, move - BONUS)
+    s.points[seat] += own
+    s.points[1 - seat] += 0 if s.own_bonus else 4 - own
+    s.hand[seat] = 0
+    if s.tricks == TRICKS + 2:
+        deal_ends(s)
+
+
+@jitable
+def own_digits(s: Flat, seat: int, operator: int) -> int:
+    hand = s.hand[seat]
+    ones = count(RESULT[lowest(hand), lowest(hand & hand - 1), operator])
+    return ones if seat ^ s.swapped else 4 - ones
+
+
+@jitable
+def deal_ends(s: Flat) -> None:
+    if not s.play_to or (max(s.points[0], s.points[1]) >= s.play_to and s.points[0] != s.points[1]):
+        s.turn = OVER
+        return
+    s.turn, s.due, s.tricks, s.pile_size = CHANCE, 8, 0, SIZE
+    s.swapped ^= s.swap_sides
+    s.ahead += 1
+    for card in range(SIZE):
+        s.pile[card] = card
+
+
+@jitable
+def bonuses(s: Flat) -> int:
+    hand, listed = s.hand[s.turn], 0
+    a, b = SUIT[lowest(hand)], SUIT[lowest(hand & hand - 1)]
+    for operator in range(3):
+        if operator in (a, b) or a == b == NOT:
+            listed = offer(s, listed, BONUS + operator, 100 * own_digits(s, s.turn, operator))
+    return listed
+
+
+@jitable
+def legal(s: Flat) -> int:
+    if not s.table:
+        return bonuses(s)
+    hand, listed = s.hand[s.turn], 0
+    while hand:
+        card, table = lowest(hand), s.table
+        while table:
+            on = lowest(table)
+            fixed = SUIT[on] if SUIT[card] == NOT else SUIT[card]
+            for operator in range(3) if fixed == NOT else range(fixed, fixed + 1):
+                listed = offer(s, listed, card + (on << 6) + (operator << 12), 0)
+            table &= table - 1
+        hand &= hand - 1
+    return listed
+
+
+@jitable
+def rate(s: Flat) -> int:
+    if not s.table:
+        return bonuses(s)
+    table, listed, digit = s.table, 0, s.turn ^ s.swapped
+    while table:
+        on, hand = lowest(table), s.hand[s.turn]
+        for _card in range(3):
+            card = lowest(hand)
+            move = card + (on << 6) + (OPERATOR[s.plain_pictures, digit, card, on] << 12)
+            listed = offer(s, listed, move, LEAD[s.plain_pictures, digit, card, on])
+            hand &= hand - 1
+        table &= table - 1
+    return listed
+
+
+@jitable
+def sight(s: Flat) -> int:
+    return mixed(mixed(s.hand[s.turn], s.table), s.points[0] - s.points[1])
+
+
+@jitable
+def outcome(s: Flat, seat: int) -> tuple[float, float]:
+    lead = float(s.points[seat] - s.points[1 - seat])
+    if s.turn == OVER:
+        return 0.5 + 0.5 * ((lead > 0) - (lead < 0)), lead
+    # A seat scores about 40 points in a deal.
+    tricks = TRICKS * max(1.0, 0.5 + (s.play_to - max(s.points[0], s.points[1])) / 40)
+    edge = 0 if s.swap_sides else EDGE * tricks * (1 - 2 * seat)
+    return odds(lead + edge, SPREAD * tricks), lead

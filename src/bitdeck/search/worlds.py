@@ -1,0 +1,50 @@
+"""The deals that fit a view.
+
+They begin at `View.imagine`. From there a Metropolis walk swaps unseen cards, so every deal fits what the
+seat has seen, and comes as often as the others' play makes it likely.
+"""
+
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bitdeck.core.state import View
+from bitdeck.search.kernel import Flat, Kernel, any_below, jitable
+
+Array = np.ndarray[Any, Any]
+CERTAIN = 1024
+
+
+class Unseen(NamedTuple):
+    cards: Array  # those in hidden hands first, then the pile
+    owners: Array  # of each place in a hidden hand
+    weights: Array  # for each of those places and each card; 0 if it is ruled out
+
+
+def unseen_in(view: View[Any], kernel: Kernel, rng: Random) -> Unseen:
+    imagined = view.imagine(rng).cards
+    hidden = [seat for seat, hand in enumerate(view.hands) if hand is None]
+    places = [(seat, place) for seat in hidden for place in range(view.hand_sizes[seat])]
+    weights = np.full((len(places), max(kernel.CARDS.values()) + 1), CERTAIN, np.int64)
+    for row, (seat, place) in zip(weights, places, strict=True):
+        for card, factor in kernel.doubts(view, seat, place).items():
+            row[kernel.CARDS[card]] = max(1, int(CERTAIN * factor))
+        row[[kernel.CARDS[card] for card in view.ruled_out[seat][place]]] = 0
+    cards = [*(imagined.hands[seat][place] for seat, place in places), *imagined.pile]
+    numbers = np.array([kernel.CARDS[card] for card in cards], np.uint8)
+    return Unseen(numbers, np.array([seat for seat, _place in places], np.int64), weights)
+
+
+@jitable
+def stir(unseen: Unseen, s: Flat) -> None:
+    cards, weights, places = unseen.cards, unseen.weights, len(unseen.owners)
+    for _sweep in range(2):
+        for here in range(places):
+            there = any_below(s, len(cards))
+            now, swapped = weights[here, cards[here]], weights[here, cards[there]]
+            if there < places:
+                now *= weights[there, cards[there]]
+                swapped *= weights[there, cards[here]]
+            if any_below(s, now) < swapped:
+                cards[here], cards[there] = cards[there], cards[here]
