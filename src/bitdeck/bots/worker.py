@@ -15,28 +15,31 @@ T = TypeVar("T")
 
 
 class WorkerDied(Exception):
-    pass
+    """The process ended before it answered. The argument is its exit status."""
 
 
 class WorkerHung(WorkerDied):
-    pass
+    """The process was ended, because its time was up."""
 
 
 class Worker:
     """Runs one call at a time. Its process starts with the first call, and again after it has died."""
 
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: _Process | None = None
+
+    @property
+    def running(self) -> bool:
+        """Whether the next call finds what earlier ones left behind."""
+        return self._process is not None
 
     def call(self, function: Callable[..., T], *arguments: Any, seconds: float | None = None) -> T:
-        """What the function returns or raises there. All that crosses over is pickled."""
-        # -P: a `random.py` in the current folder must not replace Python's own.
-        command = [sys.executable, "-P", "-c", f"import {__name__} as worker; worker.serve()"]
-        process = self._process = self._process or subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
-        )
-        assert process.stdin
-        assert process.stdout
+        """What the function returns or raises there. All that crosses over is pickled.
+
+        `seconds` includes the start of the process, if this call needs one.
+        """
+        question = pickle.dumps((function, arguments))
+        process = self._process = self._process or _Process()
         late = threading.Event()
 
         def give_up() -> None:
@@ -45,30 +48,90 @@ class Worker:
 
         alarm = threading.Timer(seconds or 0, give_up)
         alarm.daemon = True
-        if seconds:
-            alarm.start()
         try:
-            process.stdin.write(pickle.dumps((function, arguments)))
-            process.stdin.flush()
-            result, error = pickle.load(process.stdout)
+            if seconds is not None:
+                alarm.start()
+            result, error = process.ask(question)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError) as cause:
             self.close()
-            raise (WorkerHung if late.is_set() else WorkerDied)(process.returncode) from cause
+            raise (WorkerHung if late.is_set() else WorkerDied)(process.status()) from cause
+        except BaseException:
+            self.close()  # or the next call would get this one's answer
+            raise
         finally:
             alarm.cancel()
+        if alarm.is_alive():
+            alarm.join()
         if late.is_set():
             self.close()
-        if error:
+            raise WorkerHung(process.status())
+        if error is not None:
             raise error
         answer: T = result
         return answer
 
     def close(self) -> None:
+        """End the process and all that it started. A call under way in another thread raises WorkerDied."""
         process, self._process = self._process, None
         if process:
-            with suppress(OSError), process:
+            process.close()
+
+
+class _Process:
+    def __init__(self) -> None:
+        # Nothing is ever sent down the lifeline: it only tells the other end that this one is gone.
+        theirs, ours = os.pipe()
+        self._lifeline = os.fdopen(ours, "wb")
+        try:
+            self._child = subprocess.Popen(
+                # -P: a `random.py` in the current folder must not replace Python's own.
+                [sys.executable, "-P", "-c", f"import {__name__} as worker; worker.serve({theirs})"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                pass_fds=[theirs] if sys.platform == "linux" else [],
+                start_new_session=True,  # out of reach of the terminal's Ctrl-C
+                env=os.environ | {"PYTHONHASHSEED": "0"},  # a set has the same order in every worker
+            )
+        finally:
+            os.close(theirs)
+
+    def ask(self, question: bytes) -> Any:
+        assert self._child.stdin
+        assert self._child.stdout
+        self._child.stdin.write(question)
+        self._child.stdin.flush()
+        return pickle.load(self._child.stdout)
+
+    def status(self) -> int:
+        return self._child.wait()
+
+    def kill(self) -> None:
+        import psutil  # here, so that a worker starts without it
+
+        offspring = []
+        if self._child.returncode is None:
+            with suppress(psutil.Error):
+                offspring = psutil.Process(self._child.pid).children(recursive=True)
+        self._child.kill()
+        self._lifeline.close()
+        for process in offspring:
+            with suppress(psutil.Error):
                 process.kill()
-            process.wait()
+
+    def close(self) -> None:
+        with suppress(OSError), self._child:
+            self.kill()
+        self._child.wait()
+
+
+def _die_with(lifeline: int) -> None:
+    """Have the kernel do it: no thread gets a turn during a sum like `9 ** 9 ** 9`."""
+    if sys.platform == "linux":
+        import fcntl
+
+        fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
+        fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
+        fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
 
 
 def _listen(source: BinaryIO, jobs: SimpleQueue[Any]) -> None:
@@ -82,7 +145,20 @@ def _listen(source: BinaryIO, jobs: SimpleQueue[Any]) -> None:
     os._exit(0)
 
 
-def serve() -> None:
+def _answer(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bytes:
+    try:
+        return pickle.dumps((function(*arguments), None))
+    except Exception as error:
+        try:
+            answer = pickle.dumps((None, error))
+            pickle.loads(answer)
+        except Exception:  # Not every error survives being pickled.
+            return pickle.dumps((None, RuntimeError(repr(error))))
+        return answer
+
+
+def serve(lifeline: int) -> None:
+    _die_with(lifeline)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     source, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # What the work reads or prints must stay out of the conversation.
@@ -92,11 +168,7 @@ def serve() -> None:
     jobs = SimpleQueue[Any]()
     threading.Thread(target=_listen, args=(source, jobs), daemon=True).start()
     while True:
-        function, arguments = jobs.get()
-        try:
-            answer = pickle.dumps((function(*arguments), None))
-        except Exception as error:
-            answer = pickle.dumps((None, error))
+        answer = _answer(*jobs.get())
         with suppress(BrokenPipeError):
             answers.write(answer)
             answers.flush()

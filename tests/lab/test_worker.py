@@ -1,0 +1,54 @@
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import psutil
+import pytest
+
+from bitdeck.bots.worker import Worker, WorkerDied, WorkerHung
+from tests.support.processes import all_gone
+from tests.support.server import eventually
+
+
+@pytest.fixture
+def worker():
+    with closing(Worker()) as worker:
+        yield worker
+
+
+def test_results_and_errors_come_back_from_one_process(worker):
+    process = worker.call(os.getpid)
+    with pytest.raises(ZeroDivisionError):
+        worker.call(divmod, 1, 0)
+    with pytest.raises(EOFError):
+        worker.call(input)
+    with pytest.raises(RuntimeError, match="Odd"):
+        worker.call(exec, "class Odd(Exception): pass\nraise Odd", {})
+    assert worker.call(print, "noise") is None
+    assert worker.call(os.getpid) == process != os.getpid()
+
+
+def test_a_worker_starts_again_after_a_crash_or_a_hang(worker):
+    with pytest.raises(WorkerDied) as death:
+        worker.call(os._exit, 3)
+    assert (death.type, death.value.args, worker.running) == (WorkerDied, (3,), False)
+    process = worker.call(os.getpid)
+    with pytest.raises(WorkerHung):
+        worker.call(time.sleep, 600, seconds=0.05)
+    assert not psutil.pid_exists(process)
+    assert worker.call(abs, -1) == 1
+
+
+def test_closing_ends_a_call_under_way_and_what_it_started(worker):
+    process = psutil.Process(worker.call(os.getpid))
+    with ThreadPoolExecutor(1) as thread:
+        call = thread.submit(
+            worker.call, subprocess.call, [sys.executable, "-c", "import time; time.sleep(60)"]
+        )
+        started = eventually(process.children)
+        worker.close()
+        assert isinstance(call.exception(20), WorkerDied)
+    eventually(lambda: all_gone([process, *started]))
