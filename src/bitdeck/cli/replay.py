@@ -9,7 +9,7 @@ import typer
 
 from bitdeck import catalog
 from bitdeck.core.moves import Move
-from bitdeck.core.state import State
+from bitdeck.core.state import State, View
 from bitdeck.records import MOST_BYTES, BadRecord, read_record
 from bitdeck.text import _
 
@@ -70,25 +70,20 @@ def _standing(state: State[Any]) -> str:
     return resigned + _("The game is over.") + (" " + _("Won by: {seats}", seats=winners) if winners else "")
 
 
+def position(view: View[Any]) -> str:
+    """The board and the hands as plain text, with a ? for each hidden card."""
+    words = catalog.game(view.game).words
+    hands = [
+        _("Seat {seat}", seat=seat)
+        + f" ({words.score(view, seat)}): {' '.join(map(str, hand or '?' * view.hand_sizes[seat]))}"
+        for seat, hand in enumerate(view.hands)
+    ]
+    return "\n".join([words.sketch(view), "", *hands, _("Pile: {cards}", cards=view.pile_size)])
+
+
 def _readable(file: str, number: int, move: Move | str | None, state: State[Any]) -> str:
-    game, view = catalog.game(state.game), state.open_view()
     moment = (
         _("after move {number}: {move}", number=number, move=move) if move else _("before the first move")
     )
-    hands = [
-        _("Seat {seat}", seat=seat) + f" ({game.words.score(view, seat)}): {' '.join(map(str, hand))}"
-        for seat, hand in enumerate(state.cards.hands)
-    ]
-    pile = _("Pile: {cards}", cards=view.pile_size)
-    return "\n".join(
-        [
-            f"{file}: {game.title}, {moment}",
-            "",
-            game.words.sketch(view),
-            "",
-            *hands,
-            pile,
-            _standing(state),
-            "",
-        ]
-    )
+    heading = f"{file}: {catalog.game(state.game).title}, {moment}"
+    return "\n".join([heading, "", position(state.open_view()), _standing(state), ""])

@@ -1,0 +1,134 @@
+"""The bots in a match: built in, or from a user's file."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+from bitdeck import bots, text
+from bitdeck.bots.worker import Worker, WorkerDied, WorkerHung
+from bitdeck.core.errors import BitdeckError, UnknownName
+from bitdeck.core.moves import Move
+from bitdeck.core.state import View
+from bitdeck.lab import guest
+from bitdeck.lab.faults import Fault, raised
+from bitdeck.text import _, one_line, quoted
+
+T = TypeVar("T")
+Player = Callable[[View[Any]], Move | str | Fault]
+
+MOVE_SECONDS, LOAD_SECONDS = 10.0, 30.0
+MOST_GUESTS = 8
+
+
+class Entrant(Protocol):
+    """Small and picklable: it travels with every batch."""
+
+    @property
+    def name(self) -> str: ...
+
+    def player(self, seed: str) -> Player:
+        """The bot, ready for one game."""
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    name: str
+
+    def player(self, seed: str) -> Player:
+        bot = bots.bot(self.name, seed)
+
+        def choose(view: View[Any]) -> Move | Fault:
+            try:
+                return bot.choose(view)
+            except Exception as error:
+                return raised(error)
+
+        return choose
+
+
+class _Guests(threading.local):
+    """Starting a process takes longer than a batch, so each thread keeps those of its users' bots."""
+
+    def __init__(self) -> None:
+        self.workers: dict[str, Worker] = {}
+
+    def worker(self, ticket: str) -> Worker:
+        worker = self.workers[ticket] = self.workers.pop(ticket, Worker())
+        # An executor may outlive many matches. The least recently used belongs to an earlier one.
+        if len(self.workers) > MOST_GUESTS:
+            self.workers.pop(next(iter(self.workers))).close()
+        return worker
+
+
+_guests = _Guests()
+
+
+@dataclass(frozen=True)
+class FromFile:
+    name: str
+    file: Path
+    called: str
+    move_seconds: float
+    language: str
+    # A bot that is named twice gets two processes, so that its seats cannot share their hands.
+    ticket: str = field(default_factory=secrets.token_hex)
+
+    def load(self, worker: Worker) -> Fault | str | None:
+        seconds = max(LOAD_SECONDS, self.move_seconds)
+        return _ask(worker, seconds, guest.load, self.file, self.called, self.language)
+
+    def player(self, seed: str) -> Player:
+        worker, seeds = _guests.worker(self.ticket), iter([seed])
+
+        def choose(view: View[Any]) -> str | Fault:
+            if not worker.running and (problem := self.load(worker)):
+                worker.close()
+                return problem if isinstance(problem, Fault) else Fault("error", more=problem)
+            return _ask(worker, self.move_seconds, guest.choose, view, next(seeds, None))
+
+        return choose
+
+
+def _ask(worker: Worker, seconds: float, function: Callable[..., T], *arguments: Any) -> T | Fault:
+    try:
+        return worker.call(function, *arguments, seconds=seconds)
+    except WorkerHung:
+        return Fault("timeout", f"{seconds:g}")
+    except WorkerDied as death:
+        return Fault("exit", death.args[0])
+
+
+def entrant(typed: str, move_seconds: float = MOVE_SECONDS) -> Entrant:
+    """The bot that a name or `path/to/file.py:Name` stands for. A file is tried out at once."""
+    if not any(sign in typed for sign in ":./\\"):
+        try:
+            return BuiltIn(bots.bot(typed).name)
+        except UnknownName as error:
+            raise UnknownName(f"{error} {_how_to_name()}") from error
+    path, _colon, called = typed.rpartition(":")
+    if not (path and called.isidentifier()):
+        raise UnknownName(f"{quoted(typed, 200)}: {_how_to_name()}")
+    bot = FromFile(one_line(typed), _found(path), called, move_seconds, text.language())
+    with closing(Worker()) as worker:
+        if problem := bot.load(worker):
+            raise BitdeckError(_("{bot} cannot be loaded. {reason}", bot=bot.name, reason=problem))
+    return bot
+
+
+def _found(path: str) -> Path:
+    try:
+        Path(path).open("rb").close()
+    except FileNotFoundError as error:
+        raise UnknownName(f"{one_line(path)}: " + _("There is no such file.")) from error
+    except OSError as error:
+        cause = _("The file cannot be read: {cause}", cause=error.strerror)
+        raise BitdeckError(f"{one_line(path)}: {cause}") from error
+    return Path(path).resolve()
+
+
+def _how_to_name() -> str:
+    return _("Name a bot of your own by its file and its class, as in mybot.py:MyBot.")

@@ -1,0 +1,47 @@
+"""What a bot can do wrong. A fault crosses between processes as facts, and is put into words where shown."""
+
+import sysconfig
+import traceback
+from dataclasses import dataclass
+from pathlib import Path
+
+from bitdeck.text import _, later
+
+MOST_FRAMES, MOST_LINES, LONGEST_LINE = 6, 6, 300
+
+REASONS = {
+    "error": later("It raised an error:"),
+    "exit": later("Its process ended, with status {detail}."),
+    "timeout": later("It took more than {detail} s."),
+    "no_move": later("Its method choose returned nothing. Is a return missing?"),
+    "illegal_move": later("It played {detail}."),
+}
+
+
+@dataclass(frozen=True)
+class Fault:
+    cause: str
+    detail: object = ""
+    more: object = ""
+
+    def __str__(self) -> str:
+        reason = _(REASONS[self.cause], detail=self.detail)
+        return f"{reason}\n{self.more}".strip()
+
+
+def raised(error: BaseException) -> Fault:
+    """The error, with those lines of its traceback that the bot's author wrote."""
+    libraries = [Path(__file__).parents[1], *map(sysconfig.get_path, ("stdlib", "purelib", "platlib"))]
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not frame.filename.startswith("<")
+        and not any(Path(frame.filename).is_relative_to(str(folder)) for folder in libraries)
+    ]
+    where = "".join(traceback.format_list(frames[-MOST_FRAMES:])).splitlines()
+    what = "".join(traceback.format_exception_only(error)).splitlines()[:MOST_LINES]
+    return Fault("error", more="\n".join(map(_printable, where + what)))
+
+
+def _printable(line: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in line[:LONGEST_LINE])

@@ -1,0 +1,70 @@
+"""A user's bot, from the inside of its own process. Only text and faults get out."""
+
+import random
+import sys
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from bitdeck import catalog, text
+from bitdeck.core.state import View
+from bitdeck.lab.faults import Fault, raised
+from bitdeck.text import _, quoted
+
+_named: Any = None  # the class or object in the file
+_playing: Any = None
+_language = "en"
+
+
+def load(file: Path, name: str, language: str) -> Fault | str | None:
+    """Run the file and find the bot in it. The result is what went wrong, if anything did."""
+    global _named, _language
+    _language = language
+    with text.speaking(language):
+        # Before the user's folder comes first, where a `queue.py` could replace Python's own.
+        catalog.games()
+        text.gettext("")
+        sys.path.insert(0, str(file.parent))
+        random.seed(0)
+        try:
+            names = vars(_run(file))
+            if name not in names:
+                return _missing(name, names)
+            _named = names[name]
+            if not callable(getattr(_fresh(), "choose", None)):
+                return _("{name} is not a class or object with a method choose(self, view).", name=name)
+        except BaseException as error:
+            return raised(error)
+    return None
+
+
+def _run(file: Path) -> ModuleType:
+    module = ModuleType(f"bot_{file.stem}" if file.stem in sys.modules else file.stem)
+    module.__file__ = str(file)
+    sys.modules[module.__name__] = module
+    exec(compile(file.read_bytes(), file, "exec"), vars(module))
+    return module
+
+
+def _missing(name: str, names: dict[str, Any]) -> str:
+    if bots := [known for known, value in names.items() if hasattr(value, "choose")]:
+        return _("There is no bot {name}. Choose from: {known}.", name=quoted(name), known=", ".join(bots))
+    return _("The file has no class or object called {name}.", name=quoted(name))
+
+
+def _fresh() -> Any:
+    return _named() if isinstance(_named, type) else _named
+
+
+def choose(view: View[Any], seed: str | None) -> str | Fault:
+    """The bot's move. A seed comes with the first move of each game."""
+    global _playing
+    with text.speaking(_language):
+        try:
+            if seed is not None:
+                random.seed(seed)
+                _playing = _fresh()
+            move = _playing.choose(view)
+            return Fault("no_move") if move is None else str(move)
+        except BaseException as error:
+            return raised(error)

@@ -1,0 +1,146 @@
+"""A match between bots, and how one of its deals is played."""
+
+import json
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any, Self
+
+from bitdeck import catalog
+from bitdeck.core.dealer import deal
+from bitdeck.core.errors import BadOption, IllegalMove, MalformedMove
+from bitdeck.core.moves import Move
+from bitdeck.core.options import Options
+from bitdeck.core.state import State, View
+from bitdeck.lab.entrants import MOVE_SECONDS, Entrant, Player, entrant
+from bitdeck.lab.faults import Fault
+from bitdeck.records import Record
+from bitdeck.text import _, n_, quoted
+
+
+@dataclass(frozen=True)
+class Forfeit:
+    game: int
+    bot: int
+    fault: Fault
+    view: View[Any]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one game ended. It speaks of bots, by their place in the match, and not of seats."""
+
+    game: int  # its number, from 1
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+    forfeit: Forfeit | None = None
+    record: str | None = None
+
+
+@dataclass(frozen=True)
+class Match:
+    game: str
+    options: Options
+    entrants: tuple[Entrant, ...]
+    deals: int
+    seed: int
+    keeps_records: bool = False
+
+    @classmethod
+    def read(
+        cls,
+        game: str,
+        bots: Sequence[str],
+        games: int,
+        seed: int,
+        options: Mapping[str, str] | None = None,
+        move_seconds: float = MOVE_SECONDS,
+        keeps_records: bool = False,
+    ) -> Self:
+        """A match as a user asks for it. The games are rounded up to whole deals."""
+        chosen = catalog.game(game)
+        rules = chosen.options.from_link(options or {})
+        if rules.seats != len(bots):
+            raise BadOption(_wrong_number(rules, options or {}, len(bots)))
+        entrants = tuple(entrant(name, move_seconds) for name in bots)
+        return cls(chosen.name, rules, entrants, -(-games // rules.seats), seed, keeps_records)
+
+    @property
+    def seats(self) -> int:
+        return self.options.seats
+
+    @property
+    def games(self) -> int:
+        return self.deals * self.seats
+
+    def start(self) -> State[Any]:
+        return catalog.game(self.game).start(self.options)
+
+    def play_deal(self, number: int) -> list[Outcome]:
+        """The same cards, once for each rotation of the seats."""
+        return [self._play_game(number, rotation) for rotation in range(self.seats)]
+
+    def _play_game(self, deal_number: int, rotation: int) -> Outcome:
+        number, seats = deal_number * self.seats + rotation + 1, range(self.seats)
+        seated = [(seat + rotation) % self.seats for seat in seats]
+        players = [self.entrants[bot].player(self._seed("bot", number, bot)) for bot in seated]
+        moves, state, fault = _play(self.start(), players, self._seed("deal", deal_number))
+        winners, forfeit, resigned = state.winners, None, None
+        if fault and (loser := state.turn) is not None:
+            winners = [seat for seat in seats if seat != loser]
+            forfeit = Forfeit(number, seated[loser], fault, state.view(loser))
+            # Among three or four nobody resigns, so there the record just stops.
+            resigned = loser if self.seats <= 2 else None
+        return Outcome(
+            number,
+            tuple(seated[seat] for seat in winners),
+            tuple(state.scores[seated.index(bot)] for bot in seats),
+            forfeit,
+            self._record(moves, resigned, seated) if self.keeps_records else None,
+        )
+
+    def _seed(self, *purpose: object) -> str:
+        """Hashed, so that a bot's seed does not give the dealer's away."""
+        return sha256(repr((self.seed, *purpose)).encode()).hexdigest()
+
+    def _record(self, moves: Sequence[Move], resigned: int | None, seated: Sequence[int]) -> str:
+        record = json.loads(Record(self.game, self.options.changed(), moves, resigned).to_json())
+        return json.dumps(record | {"bots": [self.entrants[bot].name for bot in seated]}) + "\n"
+
+
+def _play(
+    state: State[Any], players: Sequence[Player], seed: str
+) -> tuple[list[Move], State[Any], Fault | None]:
+    """The moves and the last state, up to the game's end or a fault of the seat to move."""
+    moves: list[Move] = []
+    while True:
+        for chance, after in deal(state, seed):
+            moves.append(chance)
+            state = after
+        if state.turn is None:
+            return moves, state, None
+        answer = players[state.turn](state.view(state.turn))
+        if isinstance(answer, Fault):
+            return moves, state, answer
+        try:
+            move = state.parse(answer)
+            state = state.play(move)
+        except (IllegalMove, MalformedMove) as error:
+            return moves, state, Fault("illegal_move", quoted(answer), error)
+        moves.append(move)
+
+
+def _wrong_number(rules: Options, given: Mapping[str, str], bots: int) -> str:
+    problem = n_(
+        "This game has {n} seat, so it needs {n} bot, not {bots}.",
+        "This game has {n} seats, so it needs {n} bots, not {bots}.",
+        rules.seats,
+        bots=bots,
+    )
+    for name, option in rules.declared().items():
+        for value in option.values:
+            with suppress(BadOption):
+                if rules.from_link({**given, name: str(value)}).seats == bots:
+                    return f"{problem} " + _("Or use --option {name}={value}.", name=name, value=value)
+    return problem

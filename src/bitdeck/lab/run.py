@@ -1,0 +1,52 @@
+"""Playing a match on any executor, a small batch of deals at a time."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from time import monotonic
+
+from bitdeck.lab.match import Match, Outcome
+from bitdeck.lab.tally import Tally
+
+BATCH_SECONDS = 0.25
+
+
+def run(match: Match, executor: Executor, workers: int) -> Tally:
+    tally = Tally(match)
+    for deal in played_deals(match, executor, workers):
+        tally.add(deal)
+    return tally
+
+
+def played_deals(
+    match: Match, executor: Executor, workers: int, stopped: Callable[[], object] = lambda: False
+) -> Iterator[list[Outcome]]:
+    """The games of each deal, in the order in which they come back."""
+    waiting, size = [range(match.deals)] if match.deals else [], 1
+    under_way: dict[Future[list[list[Outcome]]], range] = {}
+    try:
+        while (waiting or under_way) and not stopped():
+            # Two for each worker, so that none is idle while its answer travels.
+            while waiting and len(under_way) < 2 * workers:
+                deals = waiting.pop()
+                if rest := deals[size:]:
+                    waiting.append(rest)
+                under_way[executor.submit(_play_batch, match, deals[:size])] = deals[:size]
+            for future in wait(under_way, timeout=0.1, return_when=FIRST_COMPLETED).done:
+                played = future.result()
+                if rest := under_way.pop(future)[len(played) :]:
+                    waiting.append(rest)
+                size = len(played) if rest else 2 * len(played)
+                yield from played
+    finally:
+        for future in under_way:
+            future.cancel()
+
+
+def _play_batch(match: Match, deals: range) -> list[list[Outcome]]:
+    """As many of the deals as fit into a moment, and at least one: no size suits both slow and fast bots."""
+    played, deadline = [], monotonic() + BATCH_SECONDS
+    for number in deals:
+        played.append(match.play_deal(number))
+        if monotonic() > deadline:
+            break
+    return played
