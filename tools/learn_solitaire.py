@@ -1,4 +1,4 @@
-"""Learn the weights of `games/digit/solitaire.py` by temporal differences, in about a minute."""
+"""Learn the weights of `games/digit/solitaire.py` by temporal differences, in about two minutes."""
 
 import json
 

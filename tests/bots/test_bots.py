@@ -13,7 +13,7 @@ def greedy_choices(state):
 
 
 @every_set_up
-@pytest.mark.parametrize("name", ["random", "greedy"])
+@pytest.mark.parametrize("name", ["random", "greedy", "strong"])
 def test_the_same_seed_and_view_give_the_same_legal_move(set_up, name):
     used = bitdeck.bot(name, seed=1)
     for state in some_states(set_up):
@@ -45,6 +45,28 @@ def test_greedy_beats_random(game, options):
     assert points >= 36
 
 
+@pytest.mark.parametrize(
+    ("game", "options", "least"),
+    [("digitalo", {"level": "hard"}, 0.58), ("binary", {}, 0.65), ("digit", {"open": True}, 0.8)],
+)
+def test_a_short_search_beats_greedy(game, options, least):
+    """A quick guard; benchmarks/strength.py measures the bots themselves."""
+    points, games = 0, 20 if game == "digit" else 80
+    for number in range(games):
+        seed, seat = divmod(number, 2)
+        state = bitdeck.dealt(bitdeck.start(game, **options), seed)
+        while not state.over:
+            view = state.view(state.turn)
+            move = (
+                bitdeck.analyse(view, 1500)[0].move
+                if view.seat == seat
+                else bitdeck.bot("greedy", 0).choose(view)
+            )
+            state = bitdeck.dealt(state.play(move), seed)
+        points += (seat in state.winners) / len(state.winners)
+    assert points >= least * games
+
+
 def test_greedy_spends_a_not_only_for_a_gain():
     start = "bits 1101; draw NOT; draw OR0; draw NOT; draw XOR1"
     state = after("digitalo", start, level="hard", hand=2)
@@ -61,7 +83,7 @@ def test_greedy_breaks_ties_at_random():
 
 
 def test_mistakes_with_bots_are_named():
-    with pytest.raises(bitdeck.UnknownName, match="random, greedy"):
+    with pytest.raises(bitdeck.UnknownName, match="random, greedy, strong, master"):
         bitdeck.bot("clever")
     state = bitdeck.dealt(bitdeck.start("digit"), 1)
     for wrong in (state, state.view(1)):

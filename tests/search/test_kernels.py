@@ -88,7 +88,8 @@ def test_a_kernel_follows_the_rules(name, games):
             move = moves[sensible] if rng.random() < care else rng.choice(view.legal())
             step(states, PLAY, kernel.number(view, move))
             state = state.play(move)
-            for drawn, state in deal(state, seed):  # noqa: B020
+            for drawn, later in deal(state, seed):
+                state = later
                 assert s["turn"] == CHANCE
                 place = s["pile"][: s["pile_size"]].tolist().index(kernel.CARDS[drawn.card])
                 s["pile_size"] -= 1

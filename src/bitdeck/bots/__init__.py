@@ -15,7 +15,7 @@ from bitdeck.core.state import View
 from bitdeck.search.rating import Rating
 from bitdeck.text import _, later, quoted
 
-
+STRONG_SIMULATIONS = 2_000
 MOST_SIMULATIONS = 10_000_000  # keeps the sums of squares within 64 bits
 
 
@@ -34,6 +34,15 @@ def _greedy(view: View[Any], rng: Random) -> Move:
     return rng.choice([move for move, value in zip(moves, values, strict=True) if value == best])
 
 
+def _strong(view: View[Any], rng: Random) -> Move:
+    # A short search alone is too close to `master` in Digitalo, so every other move gets none.
+    return search.best(view, rng, STRONG_SIMULATIONS) if rng.random() < 0.5 else _greedy(view, rng)
+
+
+def _master(view: View[Any], rng: Random) -> Move:
+    return search.best(view, rng, search.full_budget(view))
+
+
 class Level(NamedTuple):
     title: str
     manner: str
@@ -44,8 +53,8 @@ class Level(NamedTuple):
 LEVELS = {
     "random": Level("Bit", later("plays at random"), _random),
     "greedy": Level("Nibble", later("looks one move ahead"), _greedy),
-    "strong": Level("Byte", later("plans ahead, but slips now and then"), search.strong, searches=True),
-    "master": Level("Mega", later("counts every card and is hard to beat"), search.master, searches=True),
+    "strong": Level("Byte", later("often plans ahead"), _strong, searches=True),
+    "master": Level("Mega", later("counts every card"), _master, searches=True),
 }
 
 

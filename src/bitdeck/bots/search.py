@@ -5,12 +5,10 @@ from random import Random
 from typing import Any
 
 from bitdeck import catalog
+from bitdeck.core.dealer import dealt
 from bitdeck.core.moves import Move
-from bitdeck.core.state import View
+from bitdeck.core.state import State, View
 from bitdeck.search.rating import Rating
-
-# Enough to see a move's point, and few enough to be fooled now and then.
-STRONG = 60
 
 
 def rated(view: View[Any], rng: Random, simulations: int, kept: Collection[Move] = ()) -> list[Rating]:
@@ -23,14 +21,12 @@ def full_budget(view: View[Any]) -> int:
     return catalog.kernel(view.game).simulations(view.board.options)
 
 
-def _best(view: View[Any], rng: Random, simulations: int) -> Move:
+def best(view: View[Any], rng: Random, simulations: int) -> Move:
     legal = view.legal()
     return rated(view, rng, simulations)[0].move if len(legal) > 1 else legal[0]
 
 
-def strong(view: View[Any], rng: Random) -> Move:
-    return _best(view, rng, STRONG)
-
-
-def master(view: View[Any], rng: Random) -> Move:
-    return _best(view, rng, full_budget(view))
+def warm_up(start: State[Any]) -> None:
+    """Compile this game's search, or load it from the cache."""
+    state = dealt(start, 0)
+    rated(state.view(state.turn), Random(0), 1)

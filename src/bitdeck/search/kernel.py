@@ -4,7 +4,7 @@ A kernel is the rules once more, on one flat record of integers. Only integers a
 + - * / and sqrt are used, so that every machine computes the same.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from math import sqrt
 from typing import Any, Protocol, TypeVar, cast
 
@@ -23,7 +23,7 @@ Flat = Any  # a record of a kernel's STATE
 CHANCE, OVER = -1, -2
 
 
-class Kernel(Protocol):
+class Kernel(Hashable, Protocol):
     """Cards and moves are small numbers here. From `give` on, the functions are compiled."""
 
     __name__: str
@@ -78,7 +78,8 @@ def state_of(cards: int, moves: int, *numbers: str, **arrays: tuple[str, Any]) -
 
 def jitable(function: F) -> F:
     """Part of a compiled function. It allocates nothing, so it counts no references."""
-    return cast(F, register_jitable(_nrt=False, error_model="numpy", no_cpython_wrapper=True)(function))
+    register_jitable(_nrt=False, error_model="numpy", no_cpython_wrapper=True)(function)
+    return function
 
 
 def _instruction(build: Callable[[Any, Any], Any]) -> Callable[[int], int]:

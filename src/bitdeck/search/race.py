@@ -13,9 +13,13 @@ from bitdeck.search.rating import Rating
 from bitdeck.search.tree import WIN, Tree, simulator
 from bitdeck.search.worlds import Array, Unseen, unseen_in
 
-LAPS = 16  # at least so many looks at the standings
-LONGEST_LAP = 20_000  # in simulations; bounds the memory for results
-CLEARLY = 4  # standard errors
+LAPS = 16
+# In simulations. A look costs as much as a hundred of them, and a lap's results need memory.
+SHORTEST_LAP, LONGEST_LAP = 250, 20_000
+# A move drops out once it can hardly be better than the leader by more than a trifle.
+HARDLY, TRIFLE = 3.5, 0.001  # in standard errors; in wins
+# The usual 1.96 covers only 9 cases of 10 here, since luck also decides who leads and who drops out.
+SURELY = 2.6
 
 
 class Standings:
@@ -69,7 +73,8 @@ def race(
     halvings = (len(moves) - 1).bit_length()
     # A lone move runs on for a while too, to tell its chances.
     while spent < (simulations if len(running) > 1 else simulations / LAPS):
-        lap = min(simulations // LAPS, LONGEST_LAP, max(spent, 32 * len(running)))
+        lap = min(max(simulations // LAPS, SHORTEST_LAP), LONGEST_LAP, max(spent, 32 * len(running)))
+        lap = min(lap, simulations - spent)
         results = np.zeros((3, len(running), max(lap // len(running), 1)), np.int64)
         simulator(kernel)(states, unseen, tree, np.array(moves)[running], results)
         standings.add(running, results)
@@ -77,7 +82,8 @@ def race(
         running = running[np.argsort(-standings.totals[0, running], kind="stable")]
         gap, error = standings.behind(running[0])
         within = np.arange(len(running)) < max(2, len(moves) >> halvings * spent // simulations)
-        running = running[keep[running] | within & (gap <= CLEARLY * error)[running]]
+        error[running[0]] = np.inf
+        running = running[keep[running] | within & (HARDLY * error - gap > TRIFLE)[running]]
     return _ratings(standings, running[0], {move: moves.index(numbers[move]) for move in legal})
 
 
@@ -87,6 +93,6 @@ def _ratings(standings: Standings, best: int, rows: dict[Move, int]) -> list[Rat
     # Measured from the best move, which has been tried in the most deals.
     levels = standings.totals[:, best, None] / standings.deals[best]
     _merit, chance, lead = (levels - standings.gaps[:, best] / standings.deals) / WIN
-    figures = np.array([chance.clip(0, 1), lead, gap.clip(0), 1.96 * error]).T.tolist()
+    figures = np.array([chance.clip(0, 1), lead, gap.clip(0), SURELY * error]).T.tolist()
     ratings = [Rating._make([move, *figures[row], int(standings.deals[row])]) for move, row in rows.items()]
     return sorted(ratings, key=lambda rating: (rows[rating.move] != best, rating.behind))

@@ -13,7 +13,7 @@ import numpy as np
 
 from bitdeck.search.compiling import compiled
 from bitdeck.search.kernel import CHANCE, OVER, Flat, Kernel, any_below, jitable, mixed, top_card
-from bitdeck.search.worlds import Array, Unseen, stir
+from bitdeck.search.worlds import Array, Unseen, next_world
 
 WIN = 100_000  # results are whole numbers, so that their sums do not depend on the order of adding
 HASTE = 20  # what a decision costs: of two equal ways, the shorter
@@ -22,7 +22,9 @@ VISITS_TO_GROW = 12
 CURIOSITY = 1.0
 MOST_NODES, MOST_EDGES = 1 << 18, 1 << 19
 
-NODE = np.dtype([("key", "i8"), ("total", "i8"), ("visits", "i4"), ("first", "i4"), ("size", "i4")], align=True)
+NODE = np.dtype(
+    [("key", "i8"), ("total", "i8"), ("visits", "i4"), ("first", "i4"), ("size", "i4")], align=True
+)
 EDGE = np.dtype([("total", "i8"), ("prior", "f8"), ("visits", "i4"), ("move", "i4")], align=True)
 STEP = np.dtype([("node", "i8"), ("edge", "i8"), ("seat", "i8")])
 
@@ -48,10 +50,11 @@ def best_rated(s: Flat, listed: int) -> int:
 
 
 @jitable
-def grow(node: Flat, edges: Array, s: Flat, listed: int) -> None:
-    first = edges[0].visits + 1
-    if first + listed > len(edges):
+def grow(tree: Tree, place: int, s: Flat, listed: int) -> None:
+    """Give the node at this place, if there is one, an edge for each rated move."""
+    if place < 0 or tree.edges[0].visits + listed >= len(tree.edges):
         return
+    node, edges, first = tree.nodes[place], tree.edges, tree.edges[0].visits + 1
     edges[0].visits += listed
     node.first, node.size, node.visits = first, listed, 0
     top, total = s.rates[0], 0.0
@@ -95,11 +98,19 @@ def merit(s: Flat, share: float, lead: float, decisions: int) -> int:
     return int(WIN * (share + lead * s.point / 1000)) - HASTE * decisions
 
 
+@jitable
+def credit(tree: Tree, step: Flat, earned: int) -> None:
+    node, edge = tree.nodes[step.node], tree.edges[step.edge]
+    node.visits, node.total = node.visits + 1, node.total + earned
+    edge.visits, edge.total = edge.visits + 1, edge.total + earned
+
+
 @cache
 def simulator(kernel: Kernel) -> Callable[[Array, Unseen, Tree, Array, Array], None]:
     give, draw, play, rate = kernel.give, kernel.draw, kernel.play, kernel.rate
     sight, outcome = kernel.sight, kernel.outcome
 
+    # One function, because Numba's cache takes only a closure over functions of a module.
     def simulate(states: Array, unseen: Unseen, tree: Tree, moves: Array, results: Array) -> None:
         """Try every move in each of many deals, with the same draws to come, so that luck cancels.
 
@@ -108,43 +119,33 @@ def simulator(kernel: Kernel) -> Callable[[Array, Unseen, Tree, Array, Array], N
         root, world, s = states[0], states[1], states[2]
         nodes, edges, path = tree
         for deal in range(results.shape[2]):
-            stir(unseen, root)
-            root.luck = mixed(root.luck, 1) | 1
-            states[1] = root
+            next_world(states, unseen)
             for place in range(len(unseen.owners)):
                 give(world, unseen.owners[place], unseen.cards[place])
-            world.pile_size = len(unseen.cards) - len(unseen.owners)
-            for place in range(world.pile_size):
-                world.pile[place] = unseen.cards[len(unseen.owners) + place]
             for tried in range(len(moves)):
                 states[2] = world
-                move, decisions, steps = moves[tried], 0, 0
-                while True:
-                    play(s, move)
-                    decisions += 1
-                    while s.turn == CHANCE and s.ahead < s.horizon:
+                play(s, moves[tried])
+                decisions, steps = 1, 0
+                while s.turn != OVER and s.ahead < s.horizon:
+                    if s.turn == CHANCE:
                         draw(s, top_card(s))
-                    if s.turn == OVER or s.ahead >= s.horizon:
-                        break
+                        continue
                     place = grown_node(nodes, mixed(sight(s), decisions)) if decisions <= DEPTH else -1
                     if place < 0 or not nodes[place].size:
                         listed = rate(s)
+                        grow(tree, place, s, listed)
                         move = best_rated(s, listed)
-                        if place >= 0:
-                            grow(nodes[place], edges, s, listed)
                     else:
                         step = path[steps]
                         step.node, step.edge, step.seat = place, most_promising(nodes[place], edges), s.turn
                         move, steps = edges[step.edge].move, steps + 1
-                for index in range(-1, steps):
-                    share, lead = outcome(s, path[index].seat if index >= 0 else root.turn)
-                    earned = merit(s, share, lead, decisions)
-                    if index < 0:
-                        results[0, tried, deal] = earned
-                        results[1, tried, deal], results[2, tried, deal] = int(WIN * share), int(WIN * lead)
-                        continue
-                    node, edge = nodes[path[index].node], edges[path[index].edge]
-                    node.visits, node.total = node.visits + 1, node.total + earned
-                    edge.visits, edge.total = edge.visits + 1, edge.total + earned
+                    play(s, move)
+                    decisions += 1
+                for index in range(steps):
+                    share, lead = outcome(s, path[index].seat)
+                    credit(tree, path[index], merit(s, share, lead, decisions))
+                share, lead = outcome(s, root.turn)
+                results[0, tried, deal] = merit(s, share, lead, decisions)
+                results[1, tried, deal], results[2, tried, deal] = int(WIN * share), int(WIN * lead)
 
     return compiled(simulate, kernel)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bitdeck.core.state import View
-from bitdeck.search.kernel import Flat, Kernel, any_below, jitable
+from bitdeck.search.kernel import Flat, Kernel, any_below, jitable, mixed
 
 Array = np.ndarray[Any, Any]
 CERTAIN = 1024
@@ -48,3 +48,15 @@ def stir(unseen: Unseen, s: Flat) -> None:
                 swapped *= weights[there, cards[here]]
             if any_below(s, now) < swapped:
                 cards[here], cards[there] = cards[there], cards[here]
+
+
+@jitable
+def next_world(states: Array, unseen: Unseen) -> None:
+    """Make `states[1]` the root with another pile and other luck. The hidden hands are still to be given."""
+    root, world = states[0], states[1]
+    stir(unseen, root)
+    root.luck = mixed(root.luck, 1) | 1
+    states[1] = root
+    world.pile_size = len(unseen.cards) - len(unseen.owners)
+    for place in range(world.pile_size):
+        world.pile[place] = unseen.cards[len(unseen.owners) + place]

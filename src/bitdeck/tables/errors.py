@@ -22,6 +22,8 @@ SENTENCES = {
     "nothing_to_take_back": later("You have no move to take back."),
     "host_only": later("Only the host can do this."),
     "not_away": later("Only an empty seat, or the seat of someone who is away, can go to a bot."),
+    "no_par": later("Only a game for one has a par."),
+    "search_down": later("The server cannot think ahead just now. Try again in a moment."),
     "too_many_tables": later("This server has as many tables as it can hold. Try again later."),
     "storage_down": later(
         "The server cannot store anything just now: its disk may be full, or its database gone. "

@@ -6,18 +6,23 @@ from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from sqlalchemy.exc import SQLAlchemyError
 
 from bitdeck import bots
+from bitdeck.bots.search import warm_up
 from bitdeck.core.errors import BitdeckError
+from bitdeck.core.moves import Move
 from bitdeck.tables import codes
 from bitdeck.tables.database import CONNECTIONS
 from bitdeck.tables.errors import TableError
+from bitdeck.tables.par import Pars
 from bitdeck.tables.store import Store
-from bitdeck.tables.table import Table
+from bitdeck.tables.table import STAND_IN, Table
+from bitdeck.tables.thinker import Thinker
 
 T = TypeVar("T")
 log = logging.getLogger("bitdeck")
@@ -29,11 +34,14 @@ TABLES_IN_MEMORY = 2_000
 class Hall:
     def __init__(self, store: Store) -> None:
         self.store = store
+        self.thinker = Thinker()
+        self.pars = Pars(self.thinker)
+        self._compiled: set[str] = set()
         # SQLite has one writer at a time; more threads would only sleep on its lock.
         self._threads = ThreadPoolExecutor(CONNECTIONS if store.shared else 1, "database")
         self._tables: OrderedDict[str, Table] = OrderedDict()
         self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
-        self._bots: dict[tuple[str, int], asyncio.Task[None]] = {}
+        self._bots: dict[str, tuple[int, asyncio.Task[None]]] = {}
         self._storage_down = False
         self._unsaved: list[tuple[Table, Table]] = []
         self._next_commit: asyncio.Task[list[bool]] | None = None
@@ -56,6 +64,10 @@ class Hall:
         while not await self.stored(self.store.create, table):
             table = new_table()
         self._remember(table)
+        if table.needs_search and table.state.game not in self._compiled:
+            # Compile while the player is still looking at the cards.
+            self._compiled.add(table.state.game)
+            self.thinker.meanwhile(warm_up, table.first_state())
         self.call_bot(table)
         return table
 
@@ -145,27 +157,44 @@ class Hall:
             news.set()
 
     def call_bot(self, table: Table, late: bool = False) -> None:
-        """If a bot is to move, let it, in the background."""
-        turn = table.code, table.version
-        if table.bot_due and turn not in self._bots:
-            self._bots[turn] = asyncio.create_task(self._bot_moves(table, 0 if late else table.pace))
-            self._bots[turn].add_done_callback(lambda _task: self._bots.pop(turn))
+        """If a bot is to move, let it, in the background. An earlier turn at this table leaves the line."""
+        version, turn = self._bots.get(table.code, (-1, None))
+        if version >= table.version:
+            return
+        if turn and turn is not asyncio.current_task():
+            turn.cancel()
+        if table.bot_due:
+            turn = asyncio.create_task(self._bot_moves(table, 0 if late else table.pace))
+            self._bots[table.code] = table.version, turn
+            turn.add_done_callback(partial(self._turn_done, table.code))
+
+    def _turn_done(self, code: str, turn: asyncio.Task[None]) -> None:
+        if self._bots.get(code, (-1, None))[1] is turn:
+            del self._bots[code]
 
     async def _bot_moves(self, table: Table, pause: float) -> None:
         seat = table.state.turn
         assert seat is not None
-        assert table.bot_due
-        # A bot's seed must not give the deal away.
-        bot = bots.bot(table.bot_due, codes.hashed(f"{table.seed}/bot"))
-        move, _paused = await asyncio.gather(
-            asyncio.to_thread(bot.choose, table.state.view(seat)), asyncio.sleep(pause)
-        )
+        move, _paused = await asyncio.gather(self._bot_chooses(table, seat), asyncio.sleep(pause))
         # If the table has moved on, this turn is void. If the database is down, the caretaker calls again.
         with suppress(TableError):
             await self.change(table.code, lambda now: now.at_version(table.version).played(seat, move))
 
+    async def _bot_chooses(self, table: Table, seat: int) -> Move:
+        assert table.bot_due
+        bot, view = bots.bot(table.bot_due, table.bot_seed), table.state.view(seat)
+        if bots.LEVELS[bot.name].searches:
+            try:
+                return await self.thinker.think(bot.choose, view)
+            except Exception as error:
+                # A weaker move is better than a game that never goes on.
+                log.error("Search failed, so %s makes this move: %r", STAND_IN, error)
+                bot = bots.bot(STAND_IN, table.bot_seed)
+        return await asyncio.to_thread(bot.choose, view)
+
     def close(self) -> None:
-        for task in self._bots.values():
-            task.cancel()
+        for _version, turn in self._bots.values():
+            turn.cancel()
+        self.thinker.close()
         self._threads.shutdown()
         self.store.engine.dispose()

@@ -87,6 +87,16 @@ class Table:
         """Shows that a browser has been at this table before, and so is not guessing its code."""
         return codes.hashed(f"{self.seed}/ticket")[:20]
 
+    @property
+    def bot_seed(self) -> str:
+        """It must not give the deal away."""
+        return codes.hashed(f"{self.seed}/bot")
+
+    @property
+    def needs_search(self) -> bool:
+        """For a bot's moves, or for the par of a game for one."""
+        return len(self.seats) == 1 or any(seat.bot and bots.LEVELS[seat.bot].searches for seat in self.seats)
+
     def seat_of(self, key: str | None) -> int | None:
         """A key is the hash of a token."""
         keys = [seat.token_hash for seat in self.seats]

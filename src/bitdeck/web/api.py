@@ -8,12 +8,13 @@ from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import Response
 from fastapi.security import HTTPBearer
 
-from bitdeck import catalog
+from bitdeck import bots, catalog
 from bitdeck.core.errors import IllegalMove
 from bitdeck.records import Record
-from bitdeck.tables import codes
+from bitdeck.tables import codes, par
 from bitdeck.tables.errors import TableError
 from bitdeck.tables.table import Table, seats_from
+from bitdeck.text import _
 from bitdeck.web import bodies, live, rates, scene
 from bitdeck.web.bodies import Showing, TableBody
 from bitdeck.web.errors import Problem, Refused
@@ -178,6 +179,15 @@ async def rematch(visit: Visiting) -> bodies.Rematch:
         table = await visit.hall.change(visit.code, lambda now: now.followed_by(following.code))
     assert table.rematch
     return bodies.Rematch(code=table.rematch, seat=visit.seat(await visit.hall.table(table.rematch)))
+
+
+@router.get("/{code}/par")
+async def get_par(visit: Visiting) -> bodies.Par:
+    """After a game for one: what `master` scores on the same deal. The first answer takes a few seconds."""
+    end = await visit.hall.pars.of(await visit.table())
+    score = catalog.game(end.game).words.score(end.view(0), 0)
+    text = _("Par: {score}, by {name} with the same cards.", score=score, name=bots.LEVELS[par.BOT].title)
+    return bodies.Par(score=end.scores[0], text=text)
 
 
 @router.get("/{code}/record")

@@ -58,6 +58,11 @@ class Rematch(BaseModel):
     seat: int
 
 
+class Par(BaseModel):
+    score: int
+    text: str
+
+
 class Event(BaseModel):
     version: int
     seat: int

@@ -23,7 +23,7 @@ STATUS = {
         409: "not_away not_over not_started nothing_to_take_back stale_version table_full",
         413: "too_large",
         429: "too_fast too_many_connections",
-        503: "printer_busy storage_down too_many_tables",
+        503: "printer_busy search_down storage_down too_many_tables",
     }.items()
     for code in codes.split()
 }

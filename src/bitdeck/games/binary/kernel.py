@@ -1,9 +1,6 @@
-"""Binary for the search. Hands and the table are sets of bits; `search/kernel.py` says what each part does."""
+"""Binary for the search; `search/kernel.py` says what each part does. A hand is a set of bits."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from functools import cache
-from itertools import product
 
 import numpy as np
 
@@ -29,29 +26,30 @@ NOT = 3
 BONUS = 3 << 12  # a play is card + (on << 6) + (operator << 12); a bonus is BONUS + operator
 
 SUIT = np.array([OPERATORS.index(card.operator) if card.operator else NOT for card in DECK], np.int8)
-RESULT = np.array([[[op.bitwise(a.value, b.value, 4) for op in OPERATORS] for b in DECK] for a in DECK], np.int8)
+RESULT = np.array(
+    [[[op.bitwise(a.value, b.value, 4) for op in OPERATORS] for b in DECK] for a in DECK], np.int8
+)
 WORTH = np.array([list(map(BinaryBoard(BinaryOptions(not_cards=n)).worth, DECK)) for n in ("all", "numbers")])
 
 # The lead that a play gains, by [plain pictures, digit, card, on, operator]; then with its best operator.
-_SIGN = np.array([np.select([RESULT == own, RESULT == 15 - own], [1, -2], -1) for own in (0, 15)])
+_SIGN = np.array([np.select([own == RESULT, 15 - own == RESULT], [1, -2], -1) for own in (0, 15)])
 GAIN = (_SIGN * (WORTH[:, None, :, None, None] + WORTH[:, None, None, :, None])).astype(np.int8)
 _FIXED = np.where(SUIT[:, None] == NOT, SUIT, SUIT[:, None])
 OPERATOR = np.where(_FIXED == NOT, GAIN.argmax(axis=4), _FIXED).astype(np.int8)
 BEST = np.take_along_axis(GAIN, OPERATOR[..., None], axis=4)[..., 0].astype(np.int64)
 
-# The rule of thumb: gain now, keep the cards that often gain, and take away what suits the other.
-KEEP, DENY = 130, 200
-_KEPT = KEEP * BEST.sum(axis=3) // SIZE
-_DENIED = DENY * np.maximum(BEST, 0).sum(axis=2)[:, ::-1] * 2 // SIZE + 100 * BEST.sum(axis=2)[:, ::-1] // SIZE
-FOLLOW = (100 * BEST - _KEPT[..., None]).astype(np.int16)
-LEAD = (FOLLOW + _DENIED[:, :, None, :]).astype(np.int16)
+# The rule of thumb: gain now, keep the cards that often gain, and leave no table card that suits the other.
+# The factors were fitted in games of this rule alone against `greedy`.
+_KEEP = 150 * BEST.sum(axis=3) // SIZE + 100 * WORTH[:, None]
+_DENY = 340 * np.maximum(BEST, 0).sum(axis=2)[:, ::-1] // SIZE - 80 * WORTH[:, None]
+RATE = (100 * BEST - _KEEP[..., None] + _DENY[:, :, None]).astype(np.int16)
 OVERLOOKED = 0.1  # how often a player has a much better card, and does not play it
 SPREAD = 4.0  # the variance of the lead that a trick adds
 EDGE = 0.2  # what digit 0 gains in a trick, on average
 
 
 def simulations(options: BinaryOptions) -> int:
-    return 200_000
+    return 140_000
 
 
 def load(s: Flat, view: View[BinaryBoard]) -> None:
@@ -191,7 +189,7 @@ def rate(s: Flat) -> int:
         for _card in range(3):
             card = lowest(hand)
             move = card + (on << 6) + (OPERATOR[s.plain_pictures, digit, card, on] << 12)
-            listed = offer(s, listed, move, LEAD[s.plain_pictures, digit, card, on])
+            listed = offer(s, listed, move, RATE[s.plain_pictures, digit, card, on])
             hand &= hand - 1
         table &= table - 1
     return listed

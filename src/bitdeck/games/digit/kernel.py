@@ -28,11 +28,11 @@ STANDARD, PLUS, SOLITAIRE = range(3)
 STOP = 0
 OVERLOOKED = 0.1  # how often a player can lay a card down, and does not
 TURNS_AHEAD = 2
-LAYS_AHEAD = 4
+LAYS_AHEAD = 8
 
 
 def simulations(options: DigitOptions) -> int:
-    return 200_000
+    return {"standard": 80_000, "plus": 120_000, "solitaire": 30_000}[options.variant]
 
 
 def load(s: Flat, view: View[DigitBoard]) -> None:
@@ -53,7 +53,9 @@ def number(view: View[DigitBoard], move: Move) -> int:
 def doubts(view: View[DigitBoard], seat: int, place: int) -> Mapping[int, float]:
     """Whoever missed hardly held a card that was one move away."""
     # A miss rules the card that it made out of the cards held at the time, which tells their age.
-    held_at = [miss for miss in view.board.missed if miss.seat == seat and miss.made in view.ruled_out[seat][place]]
+    held_at = [
+        miss for miss in view.board.missed if miss.seat == seat and miss.made in view.ruled_out[seat][place]
+    ]
     return {card: OVERLOOKED for miss in held_at for card in one_move_from(miss.before)}
 
 

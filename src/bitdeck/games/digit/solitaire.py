@@ -19,13 +19,14 @@ UNIT = 1000  # weights are thousandths of a minus point
 SIZE = len(FIGURES) + 1
 NEXT = np.array([0, *(sum(1 << other for other in one_move_from(card)) for card in FIGURES)])
 _STEP = NEXT[:, None] >> np.arange(SIZE) & 1
-MOVES_APART = 1 + sum(np.linalg.matrix_power(_STEP | np.eye(SIZE, dtype=int), n) == 0 for n in (1, 2, 3))
+_WITHIN = np.array([np.linalg.matrix_power(_STEP | np.eye(SIZE, dtype=int), n) > 0 for n in (1, 2, 3)])
+MOVES_APART = 4 - _WITHIN.sum(axis=0)  # 1 from a card to itself, too
 
 STAGE = np.searchsorted([2, 3, 4, 6, 9, 14, 22, 34], np.arange(SIZE))
 STAGES = 9
 _SIZES = (SIZE, 2 * 1024, SIZE * SIZE, SIZE * SIZE, STAGES * SIZE, STAGES * SIZE, STAGES * SIZE)
 LEFT, LINKS, PAIR, FROM, HELD, FRIENDS, EXITS, FEATURES = np.cumsum([0, *_SIZES]).tolist()
-WEIGHTS = np.array(json.loads(FILE.read_text()) if FILE.exists() else [0] * FEATURES, np.int32)
+WEIGHTS = np.array(json.loads(FILE.read_text()), np.int32)
 
 
 @jitable
@@ -35,7 +36,18 @@ def features(figure: int, hand: int, pile: int) -> tuple[int, ...]:
     b, hand = lowest(hand), hand & hand - 1
     c, d = lowest(hand), lowest(hand & hand - 1)
     links = 0  # which of the five are one move apart
-    for x, y in ((figure, a), (figure, b), (figure, c), (figure, d), (a, b), (a, c), (a, d), (b, c), (b, d), (c, d)):
+    for x, y in (
+        (figure, a),
+        (figure, b),
+        (figure, c),
+        (figure, d),
+        (a, b),
+        (a, c),
+        (a, d),
+        (b, c),
+        (b, d),
+        (c, d),
+    ):
         links = links << 1 | NEXT[x] >> y & 1
     stage, pair, start = STAGE[count(pile)] * SIZE, PAIR, FROM + figure * SIZE
     return (

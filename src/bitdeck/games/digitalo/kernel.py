@@ -44,7 +44,9 @@ GIVING = (0b010101010101, 0b101010101010)
 
 
 def simulations(options: DigitaloOptions) -> int:
-    return 1_600_000 // (max(options.hand, 4) * max(options.bits, 4))
+    return (800_000 if options.level == "hard" else 1_200_000) // (
+        max(options.hand, 4) * max(options.bits, 4)
+    )
 
 
 def load(s: Flat, view: View[DigitaloBoard]) -> None:
@@ -126,7 +128,11 @@ def falling(s: Flat, seat: int, values: int, changed: int) -> int:
     while doubtful:
         place = lowest(doubtful)
         doubtful &= doubtful - 1
-        there, left, right = (filled ^ fallen) >> place - 8 & 3, values >> place - 8 & 1, values >> place - 7 & 1
+        there, left, right = (
+            (filled ^ fallen) >> place - 8 & 3,
+            values >> place - 8 & 1,
+            values >> place - 7 & 1,
+        )
         pairs = (0b0011 << 2 * left if there & 1 else 15) & (0b0101 << right if there & 2 else 15)
         if not (there and pairs & PAIRS[s.lying[seat, place]]):
             fallen |= 1 << place
@@ -223,7 +229,7 @@ def usefulness(s: Flat, seat: int, card: int) -> int:
         return 40
     tops = topping(s, seat, s.values[seat])
     cost = count(PAIRS[card]) * (3 + (tops >> card & 1) * (12 // count(s.kinds[seat] & tops | 1 << card)))
-    return cost // (s.copies[seat] >> 4 * card & 15)
+    return int(cost // (s.copies[seat] >> 4 * card & 15))
 
 
 @jitable

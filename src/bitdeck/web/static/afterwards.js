@@ -23,6 +23,18 @@ function showBest(code, table, line) {
   else if (best) say(line, best.score);
 }
 
+/**
+ * @param {string} code
+ * @param {HTMLElement} line
+ */
+async function showPar(code, line) {
+  line.hidden = false;
+  const token = kept(code).seats[0]?.token;
+  const par = await ask(`api/tables/${code}/par`, { token, seconds: 180 }).catch(asProblem);
+  line.hidden = !par.text;
+  line.textContent = par.text ?? "";
+}
+
 /** @param {string} code */
 async function playAgain(code) {
   const { game, seats } = kept(code);
@@ -57,4 +69,5 @@ export function showAfterwards(code, table) {
       ? playAgain(code).catch((error) => explain(asProblem(error)))
       : location.assign(address(`t/${table.rematch}`));
   if (seated && table.players.length === 1) showBest(code, table, one("#best"));
+  if (table.players.length === 1) showPar(code, one("#par"));
 }

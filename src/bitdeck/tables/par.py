@@ -1,0 +1,40 @@
+"""What `master` scores on the deal of a game for one."""
+
+import asyncio
+from typing import Any
+
+from bitdeck import bots
+from bitdeck.core.dealer import dealt
+from bitdeck.core.state import State
+from bitdeck.tables.errors import TableError
+from bitdeck.tables.table import Table
+from bitdeck.tables.thinker import Thinker
+
+BOT = "master"
+REMEMBERED = 1000
+
+
+class Pars:
+    def __init__(self, thinker: Thinker) -> None:
+        self._thinker = thinker
+        self._games: dict[object, asyncio.Task[State[Any]]] = {}
+
+    async def of(self, table: Table) -> State[Any]:
+        """The end of the bot's game. Tables with the same deal share it."""
+        if table.state.seats > 1:
+            raise TableError("no_par")
+        if not table.state.over:
+            raise TableError("not_over")
+        deal = table.state.board.options, table.seed
+        game = self._games.get(deal)
+        if game is None or (game.done() and game.exception()):
+            game = self._games[deal] = asyncio.create_task(self._play(table))
+        if len(self._games) > REMEMBERED:
+            del self._games[next(iter(self._games))]
+        return await asyncio.shield(game)
+
+    async def _play(self, table: Table) -> State[Any]:
+        bot, state = bots.bot(BOT, table.bot_seed), dealt(table.first_state(), table.seed)
+        while not state.over:
+            state = dealt(state.play(await self._thinker.at_leisure(bot.choose, state.view(0))), table.seed)
+        return state

@@ -1,0 +1,58 @@
+"""Search for a whole server process: in a worker of its own, first come, first served."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from bitdeck.bots.worker import Worker, WorkerDied
+from bitdeck.tables.errors import TableError
+
+T = TypeVar("T")
+log = logging.getLogger("bitdeck")
+
+MOST_SECONDS = 120  # a game's first search compiles it, perhaps on an old laptop
+
+
+def _give_way() -> None:
+    import psutil
+
+    with suppress(psutil.Error):
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+
+
+class Thinker:
+    def __init__(self) -> None:
+        self._worker, self._line = Worker(), ThreadPoolExecutor(1, "thinker")
+        self._leisure = asyncio.Lock()
+        self._closed = False
+
+    async def think(self, function: Callable[..., T], *arguments: Any) -> T:
+        return await asyncio.wrap_future(self._line.submit(self._call, function, arguments))
+
+    async def at_leisure(self, function: Callable[..., T], *arguments: Any) -> T:
+        """For work that no table waits on. However much there is, one piece stands in the line."""
+        async with self._leisure:
+            return await self.think(function, *arguments)
+
+    def meanwhile(self, function: Callable[..., object], *arguments: Any) -> None:
+        self._line.submit(self._call, function, arguments)
+
+    def _call(self, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+        for _attempt in range(2):
+            try:
+                if not self._closed:
+                    if not self._worker.running:
+                        self._worker.call(_give_way, seconds=MOST_SECONDS)
+                    return self._worker.call(function, *arguments, seconds=MOST_SECONDS)
+            except WorkerDied as death:
+                if not self._closed:
+                    log.warning("The search process ended with status %s.", death)
+        raise TableError("search_down")
+
+    def close(self) -> None:
+        self._closed = True
+        self._line.shutdown(wait=False, cancel_futures=True)
+        self._worker.close()
