@@ -1,7 +1,7 @@
 """The speed of the kernels, the search and the readable rules, on one core each.
 
 OpenSpiel and RLCard have none of our games: their hearts and UNO are stand-ins of a similar size.
-Chance moves count on both sides, but for RLCard, which deals inside a step.
+Every move counts, chance's too. Playouts start after the deal on both sides. RLCard draws inside a step.
 """
 
 import time
@@ -58,18 +58,18 @@ def hearts():
     """Moves a second in random playouts, and simulations a second in ISMCTS, both all in C++."""
     game, rng = pyspiel.load_game("hearts"), Random(0)
 
-    def played_until(done):
-        state = game.new_initial_state()
+    def played_until(state, done):
         while not done(state):
             state.apply_action(rng.choice(state.legal_actions()))
         return state
 
-    length = mean(len(played_until(pyspiel.State.is_terminal).history()) for _game in range(400))
-    playouts = pyspiel.RandomRolloutEvaluator(200, 0)
-    moves = per_second(lambda: playouts.evaluate(game.new_initial_state()) and 200 * length)
+    # Python reaches the C++ playouts only through a search, and that starts after the deal.
+    start = played_until(game.new_initial_state(), lambda state: not state.is_chance_node())
+    length = played_until(start.clone(), pyspiel.State.is_terminal).move_number() - start.move_number()
+    playouts = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(500, 0), 2.0, 1, 100, False, 0, False)
+    moves = per_second(lambda: playouts.mcts_search(start).explore_count * 500 * length)
     policy = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
     bot = pyspiel.ISMCTSBot(0, pyspiel.RandomRolloutEvaluator(1, 0), 2.0, 5000, -1, policy, False, False)
-    start = played_until(lambda state: not state.is_chance_node())
     return moves, per_second(lambda: bot.step(start) >= 0 and 5000)
 
 

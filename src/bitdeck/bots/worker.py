@@ -89,7 +89,7 @@ class _Process:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 pass_fds=[theirs] if sys.platform == "linux" else [],
-                start_new_session=True,  # out of reach of the terminal's Ctrl-C
+                process_group=0,  # out of reach of the terminal's Ctrl-C
                 env=os.environ | {"PYTHONHASHSEED": "0"},  # a set has the same order in every worker
             )
         finally:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Generic, Self
 
 from bitdeck.core.face_down import FaceDown
-from bitdeck.core.moves import Card, Draw, Move, Refusal
+from bitdeck.core.moves import Card, Move, Refusal, drawing
 from bitdeck.core.options import Options
 
 
@@ -53,7 +53,7 @@ class Board(ABC, Generic[Card]):
 
     def chances(self, pile: Sequence[Card]) -> Sequence[Move]:
         """What the dealer may do now, in the order of the notation. Every entry is equally likely."""
-        return [Draw(card) for card in pile]
+        return list(map(drawing, pile))
 
     @abstractmethod
     def tries(self, hand: Sequence[Card]) -> Iterable[Move]:
@@ -67,8 +67,9 @@ class Board(ABC, Generic[Card]):
     def after(self, move: Move, cards: FaceDown[Card]) -> tuple[Self, FaceDown[Card]]:
         """The result of a legal move."""
 
+    @staticmethod
     @abstractmethod
-    def parse(self, words: list[str]) -> Move | None:
+    def parse(words: list[str]) -> Move | None:
         """The move that these words in upper case stand for, if any."""
 
     @abstractmethod

@@ -1,9 +1,10 @@
 """The cards that do not lie face up: the hands and the pile."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
 
+from bitdeck.core.frozen import but
 from bitdeck.core.moves import Card
 
 T = TypeVar("T")
@@ -41,20 +42,20 @@ class FaceDown(Generic[Card]):
         if seat is not None:
             hands = put(hands, seat, (*hands[seat], card))
             ruled_out = put(ruled_out, seat, (*ruled_out[seat], frozenset()))
-        return type(self)(hands, without(self.pile, card), ruled_out, self.shuffles)
+        return but(self, hands=hands, pile=without(self.pile, card), ruled_out=ruled_out)
 
     def spend(self, card: Card, seat: int) -> Self:
         # Nobody saw which of the cards it was. Forgetting the oldest that fits never claims too much.
         known = self.ruled_out[seat]
         oldest = next(cards for cards in known if card not in cards)
         hands = put(self.hands, seat, without(self.hands[seat], card))
-        return type(self)(hands, self.pile, put(self.ruled_out, seat, without(known, oldest)), self.shuffles)
+        return but(self, hands=hands, ruled_out=put(self.ruled_out, seat, without(known, oldest)))
 
     def lacks(self, cards: Iterable[Card], seat: int) -> Self:
         """Everyone has seen that the seat holds none of these."""
         lacking = frozenset(cards)
-        known = tuple(old | lacking for old in self.ruled_out[seat])
-        return type(self)(self.hands, self.pile, put(self.ruled_out, seat, known), self.shuffles)
+        known = tuple([old if lacking <= old else old | lacking for old in self.ruled_out[seat]])
+        return but(self, ruled_out=put(self.ruled_out, seat, known))
 
     def reshuffle(self, cards: Iterable[Card]) -> Self:
-        return replace(self, pile=in_order(cards), shuffles=self.shuffles + 1)
+        return but(self, pile=in_order(cards), shuffles=self.shuffles + 1)

@@ -2,18 +2,18 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
 
 from bitdeck.text import _
 
 Card = TypeVar("Card")
 
 
-class Move(ABC):
-    @abstractmethod
-    def __str__(self) -> str:
-        """The move's notation."""
+class Move:
+    """`str` gives a move's notation. No ABC, which would slow down every `isinstance` and `match`."""
 
 
 class Chance(Move):
@@ -26,6 +26,12 @@ class Draw(Chance, Generic[Card]):
 
     def __str__(self) -> str:
         return f"draw {self.card}"
+
+
+@lru_cache(1024, typed=True)
+def drawing(card: Hashable) -> Draw[Any]:
+    """The same object each time: the dealer lists a whole pile for every card."""
+    return Draw(card)
 
 
 class Refusal(ABC):

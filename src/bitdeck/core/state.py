@@ -2,12 +2,14 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 from typing import Any, Generic, Self, TypeVar
 
 from bitdeck.core.board import Board
 from bitdeck.core.errors import BitdeckError, CannotResign, IllegalMove, MalformedMove
 from bitdeck.core.face_down import FaceDown, in_order
+from bitdeck.core.frozen import but
 from bitdeck.core.moves import (
     Chance,
     ChanceDue,
@@ -116,6 +118,13 @@ class View(Position[B]):
         }
 
 
+@lru_cache(16384)
+def _parsed(board: type[Board[Any]], text: str) -> Move:
+    if move := board.parse(",".join(part.strip() for part in text.upper().split(",")).split()):
+        return move
+    raise MalformedMove(text, board.examples)
+
+
 def _fill(ruled_out: list[frozenset[Any]], cards: list[Any]) -> list[int]:
     """For each place in a hidden hand, the index of a card of its own that is not ruled out there."""
     place_of: dict[int, int] = {}
@@ -148,30 +157,26 @@ class State(Position[B]):
 
     def legal(self) -> list[Move]:
         """The distinct legal moves or, while chance is due, its distinct outcomes."""
-        if self.over:
-            return []
-        if (seat := self.turn) is None:
-            return list(dict.fromkeys(self.board.chances(self.cards.pile)))
-        return self.board.legal(self.cards.hands[seat])
+        if (seat := self.turn) is not None:
+            return self.board.legal(self.cards.hands[seat])
+        return [] if self.over else list(self.board.chances(list(dict.fromkeys(self.cards.pile))))
 
     def parse(self, text: Move | str) -> Move:
         """The move of this game that a text stands for, in any letter case and with any spaces."""
-        words = ",".join(part.strip() for part in str(text).upper().split(",")).split()
-        if move := self.board.parse(words):
-            return move
-        raise MalformedMove(str(text), self.board.examples)
+        written = str(text)
+        return (_parsed if len(written) < 40 else _parsed.__wrapped__)(type(self.board), written)
 
     def refusal(self, move: Move | str) -> Refusal | None:
         """Why the move is not legal; None if it is."""
         return self._refusal(self.parse(move))
 
     def _refusal(self, move: Move) -> Refusal | None:
-        if self.over:
-            return GameOver()
         if (seat := self.turn) is not None:
             return (
                 PlayerDue() if isinstance(move, Chance) else self.board.refusal(move, self.cards.hands[seat])
             )
+        if self.over:
+            return GameOver()
         if isinstance(move, Draw) and self.board.due:
             return None if move.card in self.cards.pile else NotInPile(move.card)
         chances = self.board.chances(self.cards.pile)
@@ -186,7 +191,7 @@ class State(Position[B]):
         if refusal := self._refusal(move):
             raise IllegalMove(move, refusal)
         board, cards = self.board.after(move, self.cards)
-        return type(self)(board, None, cards)
+        return but(self, board=board, cards=cards)
 
     def resign(self, seat: int) -> Self:
         if self.over:

@@ -1,11 +1,12 @@
 """Binary: two players combine 4-bit cards; one wants 1111, the other 0000."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from bitdeck.core.board import Board, best_seats
 from bitdeck.core.face_down import FaceDown, without
+from bitdeck.core.frozen import but
 from bitdeck.core.gates import Gate
 from bitdeck.core.moves import Draw, Move, NotInHand, Refusal
 from bitdeck.games.binary import notation, refusals
@@ -41,6 +42,7 @@ def bonus_operators(hand: Sequence[Card]) -> Sequence[Gate]:
 class BinaryBoard(Board[Card]):
     game = "binary"
     examples = notation.EXAMPLES
+    parse = staticmethod(notation.parse)
 
     options: BinaryOptions
     table: tuple[Card, ...] = ()
@@ -147,13 +149,13 @@ class BinaryBoard(Board[Card]):
     def after(self, move: Move, cards: FaceDown[Card]) -> tuple[Self, FaceDown[Card]]:
         if isinstance(move, Draw):
             table = (*self.table, move.card) if self.due[0] is None else self.table
-            return replace(self, table=table, due=self.due[1:]), cards.draw(move.card, self.due[0])
+            return but(self, table=table, due=self.due[1:]), cards.draw(move.card, self.due[0])
         seat = self.mover
         trick = self.trick(move, cards.hands[seat])
         for card in trick.cards if trick.bonus else trick.cards[:1]:
             cards = cards.spend(card, seat)
         table = self.table if trick.bonus else without(self.table, trick.cards[1])
-        board = replace(
+        board = but(
             self,
             table=table,
             played=self.played + trick.cards,
@@ -162,16 +164,13 @@ class BinaryBoard(Board[Card]):
             last=(*self.last[-1:], trick),
         )
         if board.over and not board._decided():
-            board = replace(board, played=(), deal=self.deal + 1)
-            return replace(board, due=first_draws(board.mover)), cards.reshuffle(DECK)
+            board = but(board, played=(), deal=self.deal + 1)
+            return but(board, due=first_draws(board.mover)), cards.reshuffle(DECK)
         return board, cards
 
     def _decided(self) -> bool:
         goal = self.options.play_to
         return not goal or (max(self.points) >= goal and self.points[0] != self.points[1])
-
-    def parse(self, words: list[str]) -> Move | None:
-        return notation.parse(words)
 
     def facts(self) -> dict[str, Any]:
         return {

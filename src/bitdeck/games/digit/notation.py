@@ -18,6 +18,9 @@ class StickMove(Move):
     def __str__(self) -> str:
         return self._text
 
+    def __hash__(self) -> int:
+        return hash(self._text)
+
     @cached_property
     def _text(self) -> str:
         return f"move {self.take} {self.put}"

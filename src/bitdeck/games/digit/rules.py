@@ -1,12 +1,13 @@
 """Digit: move one stick so that the figure shows a card in your hand."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, Self
 
 from bitdeck.core.board import Board, best_seats
 from bitdeck.core.face_down import FaceDown, put
+from bitdeck.core.frozen import but
 from bitdeck.core.moves import Draw, Move, Refusal
 from bitdeck.games.digit import notation, refusals
 from bitdeck.games.digit.figures import FIGURES, Figure, card_of, free_neighbours, pieces, shifted
@@ -60,6 +61,7 @@ class Miss(NamedTuple):
 class DigitBoard(Board[int]):
     game = "digit"
     examples = notation.EXAMPLES
+    parse = staticmethod(notation.parse)
 
     options: DigitOptions
     due: tuple[int | None, ...]
@@ -109,7 +111,7 @@ class DigitBoard(Board[int]):
         return [*stick_moves(self.figure), Stop()]
 
     def legal(self, hand: Sequence[int]) -> list[Move]:
-        return [*stick_moves(self.figure), *([] if self.refusal(Stop(), hand) else [Stop()])]
+        return [*stick_moves(self.figure), *([Stop()] if self.chain else [])]
 
     def refusal(self, move: Move, hand: Sequence[int]) -> Refusal | None:
         if isinstance(move, StickMove):
@@ -125,11 +127,11 @@ class DigitBoard(Board[int]):
         matched = board.misses == 0
         if self.options.variant == "standard":
             due = (self.mover,) if cards.pile and not matched else ()
-            return replace(board, due=due, mover=self._next, ended=0 in board.held), cards
+            return but(board, due=due, mover=self._next, ended=0 in board.held), cards
         if self.options.variant == "solitaire":
-            return replace(board, due=(0,)) if matched else replace(board, minus=self.minus + 1), cards
+            return but(board, due=(0,)) if matched else but(board, minus=self.minus + 1), cards
         if matched and board.held[self.mover]:
-            return replace(board, chain=self.chain + 1), cards
+            return but(board, chain=self.chain + 1), cards
         return board._plus_turn_ends(cards), cards
 
     @property
@@ -137,13 +139,13 @@ class DigitBoard(Board[int]):
         return (self.mover + 1) % self.options.players
 
     def _drawn(self, card: int, cards: FaceDown[int]) -> tuple[Self, FaceDown[int]]:
-        board = replace(self, due=self.due[1:], held=tuple(map(len, cards.hands)))
+        board = but(self, due=self.due[1:], held=tuple(map(len, cards.hands)))
         if self.due[0] is None:
-            board = replace(board, start=card, figure=FIGURES[card])
+            board = but(board, start=card, figure=FIGURES[card])
         elif not cards.pile and self.options.variant == "plus":
-            board = replace(board, turns_left=self.options.players)
+            board = but(board, turns_left=self.options.players)
         elif not cards.pile and self.options.variant == "solitaire":
-            board = replace(board, ended=True)
+            board = but(board, ended=True)
         return board, cards
 
     def _moved(self, move: StickMove, cards: FaceDown[int]) -> tuple[Self, FaceDown[int]]:
@@ -157,20 +159,15 @@ class DigitBoard(Board[int]):
             for seat in may_lay:
                 cards = cards.lacks([card], seat)
             missed = (*self.missed[1 - REMEMBERED :], Miss(self.mover, card_of(self.figure), card))
-            return replace(self, figure=figure, last=last, misses=self.misses + 1, missed=missed), cards
+            return but(self, figure=figure, last=last, misses=self.misses + 1, missed=missed), cards
         laid = put(self.laid, holder, (*self.laid[holder], card))
         held = put(self.held, holder, self.held[holder] - 1)
-        return replace(self, figure=figure, last=last, misses=0, laid=laid, held=held), cards.spend(
-            card, holder
-        )
+        return but(self, figure=figure, last=last, misses=0, laid=laid, held=held), cards.spend(card, holder)
 
     def _plus_turn_ends(self, cards: FaceDown[int]) -> Self:
         due = (self.mover,) * min(HAND - self.held[self.mover], len(cards.pile))
         turns_left = None if self.turns_left is None else self.turns_left - 1
-        return replace(self, due=due, mover=self._next, chain=0, turns_left=turns_left, ended=turns_left == 0)
-
-    def parse(self, words: list[str]) -> Move | None:
-        return notation.parse(words)
+        return but(self, due=due, mover=self._next, chain=0, turns_left=turns_left, ended=turns_left == 0)
 
     def facts(self) -> dict[str, Any]:
         return {

@@ -1,5 +1,6 @@
 import re
 from dataclasses import dataclass
+from functools import cache
 
 from bitdeck.core.moves import Chance, Draw, Move
 from bitdeck.games.digitalo.cards import CARDS, Card
@@ -51,6 +52,10 @@ class Accept(Move):
 class Counter(Move):
     def __str__(self) -> str:
         return "counter"
+
+
+# The legal moves are listed at every turn, so they are made once.
+lay, discard, FLIPS = cache(Lay), cache(Discard), [Not(bit) for bit in range(1, 9)]
 
 
 def parse(words: list[str]) -> Move | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from bitdeck.core.face_down import put
 from bitdeck.core.gates import INPUTS
-from bitdeck.games.digitalo.cards import GateCard
+from bitdeck.games.digitalo.cards import GATE_CARDS, GateCard
 
 
 class Place(NamedTuple):
@@ -33,9 +33,19 @@ def _feeds(bits: int) -> tuple[tuple[int, int], ...]:
 
 
 @cache
+def _above(bits: int, slot: int) -> list[int]:
+    """The slots that take this one's output."""
+    return [other for other, place in layout(bits).items() if layout(bits)[slot] in place.inputs()]
+
+
+@cache
 def can_give(card: GateCard, left: int | None, right: int | None) -> bool:
     """Whether the card can give its output, whatever value a missing input might take."""
     return any(card.gate(a, b) == card.output for a, b in INPUTS if left in (a, None) and right in (b, None))
+
+
+# The cards that give their printed output on each pair of inputs.
+FITTING = {pair: frozenset(card for card in GATE_CARDS if card.gate(*pair) == card.output) for pair in INPUTS}
 
 
 @dataclass(frozen=True)
@@ -59,18 +69,19 @@ class Pyramid:
         return self.cards[slot - 1]
 
     @cached_property
-    def _active_inputs(self) -> list[tuple[int, int] | None]:
+    def supported(self) -> dict[int, tuple[int, int]]:
+        """The slots whose inputs are both there and active, with their values."""
         live: list[int | None] = list(self.bits)
-        found = []
-        for card, (left, right) in zip(self.cards, _feeds(len(self.bits)), strict=True):
+        found = {}
+        for slot, card, (left, right) in zip(self.slots, self.cards, _feeds(len(self.bits)), strict=True):
             a, b = live[left], live[right]
-            found.append(None if a is None or b is None else (a, b))
-            live.append(card.output if card and found[-1] else None)
+            if a is not None and b is not None:
+                found[slot] = a, b
+            live.append(card.output if card and slot in found else None)
         return found
 
     def active_inputs(self, slot: int) -> tuple[int, int] | None:
-        """The values at a slot's inputs, if both are there and active."""
-        return self._active_inputs[slot - 1]
+        return self.supported.get(slot)
 
     def is_active(self, slot: int) -> bool:
         return bool(self.card(slot) and self.active_inputs(slot))
@@ -80,7 +91,8 @@ class Pyramid:
 
     def loses_gates_to(self, card: GateCard, slot: int) -> bool:
         """Whether laying a card that fits would make another gate fall."""
-        return any(self.cards[slot:]) and bool(self.with_card(card, slot).settled()[1])
+        on_it = [self.cards[above - 1] for above in _above(len(self.bits), slot)]
+        return any(on_it) and bool(self.with_card(card, slot).settled()[1])
 
     def flipped(self, bit: int) -> Self:
         return type(self)(put(self.bits, bit - 1, 1 - self.bits[bit - 1]), self.cards)

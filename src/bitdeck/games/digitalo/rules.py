@@ -1,18 +1,19 @@
 """Digitalo: two players race to build a pyramid of gates on a shared row of bits."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from typing import Any, NamedTuple, Self
 
 from bitdeck.core.board import Board
 from bitdeck.core.face_down import FaceDown, put
+from bitdeck.core.frozen import but
 from bitdeck.core.moves import Draw, Move, NotInHand, Refusal
 from bitdeck.games.digitalo import notation, refusals
 from bitdeck.games.digitalo.cards import GATE_CARDS, NOT, Card, GateCard
-from bitdeck.games.digitalo.notation import Accept, Bits, Counter, Discard, Lay, Not
+from bitdeck.games.digitalo.notation import FLIPS, Accept, Bits, Counter, Discard, Lay, Not, discard, lay
 from bitdeck.games.digitalo.options import DigitaloOptions
-from bitdeck.games.digitalo.pyramid import Pyramid
+from bitdeck.games.digitalo.pyramid import FITTING, Pyramid
 
 
 class Fall(NamedTuple):
@@ -32,6 +33,7 @@ class LastMove(NamedTuple):
 class DigitaloBoard(Board[Card]):
     game = "digitalo"
     examples = notation.EXAMPLES
+    parse = staticmethod(notation.parse)
 
     options: DigitaloOptions
     pyramids: tuple[Pyramid, ...] = ()  # none until the bits are laid
@@ -48,8 +50,8 @@ class DigitaloBoard(Board[Card]):
 
     @property
     def over(self) -> bool:
-        round_done = self.mover == 0 and self.aimed is None and not self.due
-        return round_done and (bool(self.finished) or self.turns == 2 * self.options.max_rounds)
+        last_round = bool(self.finished) or self.turns == 2 * self.options.max_rounds
+        return last_round and self.mover == 0 and self.aimed is None and not self.due
 
     @property
     def turn(self) -> int | None:
@@ -83,15 +85,24 @@ class DigitaloBoard(Board[Card]):
             return super().chances(pile)
         return [Bits(row) for row in product((0, 1), repeat=self.options.bits)]
 
-    def tries(self, hand: Sequence[Card]) -> Iterator[Move]:
-        yield from (Accept(), Counter())
+    def tries(self, hand: Sequence[Card]) -> list[Move]:
+        if self.aimed:
+            return [Accept(), Counter()] if NOT in hand else [Accept()]
         pyramid = self.pyramids[self.mover]
-        for card in set(hand):
-            yield Discard(card)
-            if card == NOT:
-                yield from map(Not, range(1, self.options.bits + 1))
-            else:
-                yield from (Lay(card, slot) for slot in pyramid.slots if pyramid.active_inputs(slot))
+        moves: list[Move] = [
+            lay(card, slot)
+            for slot, inputs in pyramid.supported.items()
+            if not (lying := pyramid.cards[slot - 1]) or self.options.has_target
+            for card in FITTING[inputs].intersection(hand)
+            if card != lying
+        ]
+        if NOT in hand:
+            moves += FLIPS[: self.options.bits]
+        return moves if any(self.forced_lays(hand)) else moves + list(map(discard, set(hand)))
+
+    def legal(self, hand: Sequence[Card]) -> list[Move]:
+        # Every try is legal here; a test holds them to `refusal`. Asking it would take most of a move's time.
+        return sorted(self.tries(hand), key=str)
 
     def refusal(self, move: Move, hand: Sequence[Card]) -> Refusal | None:
         if isinstance(move, Accept | Counter) != (self.aimed is not None):
@@ -106,7 +117,7 @@ class DigitaloBoard(Board[Card]):
             case Not(bit) if not 1 <= bit <= self.options.bits:
                 return refusals.NoSuchBit(self.options.bits)
             case Discard():
-                return next((refusals.MustLay(*lay) for lay in self.forced_lays(hand)), None)
+                return next((refusals.MustLay(*forced) for forced in self.forced_lays(hand)), None)
         return None
 
     def refuse_lay(self, card: GateCard, slot: int) -> Refusal | None:
@@ -117,7 +128,7 @@ class DigitaloBoard(Board[Card]):
             return refusals.SlotTaken(slot)
         if (inputs := pyramid.active_inputs(slot)) is None:
             return refusals.Unsupported(slot)
-        if card.gate(*inputs) != card.output:
+        if card not in FITTING[inputs]:
             return refusals.WrongOutput(card, inputs)
         if pyramid.card(slot) == card:
             return refusals.SameCard(card)
@@ -126,13 +137,11 @@ class DigitaloBoard(Board[Card]):
     def forced_lays(self, cards: Sequence[Card]) -> Iterator[tuple[GateCard, int]]:
         """The lays that forbid a discard: on an empty slot, costing no gate, and no wrong apex."""
         pyramid = self.pyramids[self.mover]
-        empty = [slot for slot in pyramid.slots if not pyramid.card(slot) and pyramid.active_inputs(slot)]
-        for card, slot in product(cards, empty):
-            if card == NOT or self.refuse_lay(card, slot):
+        empty = [(slot, inputs) for slot, inputs in pyramid.supported.items() if not pyramid.cards[slot - 1]]
+        for card, (slot, inputs) in product(cards, empty):
+            if card == NOT or card not in FITTING[inputs] or pyramid.loses_gates_to(card, slot):
                 continue
-            if not pyramid.loses_gates_to(card, slot) and (
-                slot != pyramid.apex or self.tops_off(card, self.mover)
-            ):
+            if slot != pyramid.apex or self.tops_off(card, self.mover):
                 yield card, slot
 
     def after(self, move: Move, cards: FaceDown[Card]) -> tuple[Self, FaceDown[Card]]:
@@ -140,11 +149,9 @@ class DigitaloBoard(Board[Card]):
             case Bits(row):
                 empty = (None,) * self.options.slots
                 pyramids = Pyramid(row, empty), Pyramid(tuple(1 - bit for bit in row), empty)
-                board = replace(
-                    self, pyramids=pyramids, due=(0,) * self.options.hand + (1,) * self.options.hand
-                )
+                board = but(self, pyramids=pyramids, due=(0,) * self.options.hand + (1,) * self.options.hand)
             case Draw(card):
-                board, cards = replace(self, due=self.due[1:]), cards.draw(card, self.due[0])
+                board, cards = but(self, due=self.due[1:]), cards.draw(card, self.due[0])
             case _:
                 board = self.played(move)
                 assert board.last
@@ -153,7 +160,7 @@ class DigitaloBoard(Board[Card]):
                 if spent := card_spent(move):
                     cards = cards.spend(spent, board.last.seat)
         if board.due and not cards.pile:
-            return replace(board, discards=()), cards.reshuffle(board.discards)
+            return but(board, discards=()), cards.reshuffle(board.discards)
         return board, cards
 
     def played(self, move: Move) -> Self:
@@ -167,9 +174,7 @@ class DigitaloBoard(Board[Card]):
             case Discard(discarded):
                 return self._turn_ends(LastMove(mover, move), self.pyramids, discarded)
             case Not(bit):
-                return replace(
-                    self, aimed=bit, discards=(*self.discards, NOT), last=LastMove(mover, move, bit)
-                )
+                return but(self, aimed=bit, discards=(*self.discards, NOT), last=LastMove(mover, move, bit))
             case Accept() if self.aimed:
                 pyramids = tuple(pyramid.flipped(self.aimed) for pyramid in self.pyramids)
                 return self._turn_ends(LastMove(other, move, self.aimed), pyramids, None)
@@ -177,27 +182,27 @@ class DigitaloBoard(Board[Card]):
                 return self._turn_ends(LastMove(other, move, self.aimed), self.pyramids, NOT)
 
     def _turn_ends(self, last: LastMove, pyramids: Sequence[Pyramid], discarded: Card | None) -> Self:
-        settled = [pyramid.settled() for pyramid in pyramids]
-        fallen = tuple(Fall(seat, *fall) for seat in (0, 1) for fall in settled[seat][1].items())
+        settled, fallen = list(pyramids), list[Fall]()
+        for seat in (0, 1):
+            if pyramids[seat] is not self.pyramids[seat]:
+                settled[seat], falls = pyramids[seat].settled()
+                fallen += [Fall(seat, *fall) for fall in falls.items()]
         gone: list[Card] = [discarded] if discarded else []
-        board = replace(
+        board = but(
             self,
-            pyramids=(settled[0][0], settled[1][0]),
-            discards=(*self.discards, *gone, *(fall.card for fall in fallen)),
+            pyramids=tuple(settled),
+            discards=(*self.discards, *gone, *[fall.card for fall in fallen]),
             due=(self.mover, 1 - self.mover) if isinstance(last.move, Counter) else (self.mover,),
             turns=self.turns + 1,
             aimed=None,
-            last=last._replace(fallen=fallen),
+            last=last._replace(fallen=tuple(fallen)) if fallen else last,
         )
         finished = {
             seat
             for seat, pyramid in enumerate(board.pyramids)
             if all(pyramid.cards) and board.tops_off(pyramid.cards[-1], seat)
         }
-        return replace(board, finished=self.finished | finished) if finished else board
-
-    def parse(self, words: list[str]) -> Move | None:
-        return notation.parse(words)
+        return but(board, finished=self.finished | finished) if finished else board
 
     def facts(self) -> dict[str, Any]:
         return {
