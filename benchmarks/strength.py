@@ -1,4 +1,7 @@
-"""Each level against the one below, and `master` against `greedy`, in the arena. It takes about two hours."""
+"""Each level against the one below, and `master` against `greedy`, in the arena. It takes about an hour.
+
+With words as arguments, only the rows whose name holds one of them are played.
+"""
 
 import sys
 
@@ -22,6 +25,10 @@ ROWS = {
 SOLITAIRE_GOAL = 4.2
 
 
+def wanted(name):
+    return any(word in name for word in sys.argv[1:] or [name])
+
+
 def figures(pool):
     def first_bot(game, options, bots, games):
         return run(Match.read(game, bots, games, SEED, options), pool, cores()).facts()["bots"][0]
@@ -32,7 +39,7 @@ def figures(pool):
         return f"{name}, {' against '.join(bots)}: {share:.1f}% ({low:.1f}–{high:.1f}) in {games}", share, low
 
     worse = float("inf")
-    for bot in ("greedy", "strong", "master"):
+    for bot in ("greedy", "strong", "master") * wanted("Digit solitaire"):
         result = first_bot("digit", {"variant": "solitaire"}, [bot], 400)
         points, (low, high) = result["game_score"], result["game_score_interval"]
         goal = f" (goal: {SOLITAIRE_GOAL})" * (bot == "master")
@@ -40,6 +47,8 @@ def figures(pool):
         yield line, high < worse and (not goal or points <= SOLITAIRE_GOAL)
         worse = low
     for name, (_game, _options, goal, games) in ROWS.items():
+        if not wanted(name):
+            continue
         line, share, _low = score(name, ["master", "greedy"], 400)
         yield f"{line} (goal: {goal}%)", share >= goal
         for bots in (["strong", "greedy"], ["master", "strong"]):

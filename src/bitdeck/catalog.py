@@ -8,6 +8,7 @@ from bitdeck import text
 from bitdeck.core.errors import UnknownName
 from bitdeck.core.game import Game
 from bitdeck.core.state import State, View
+from bitdeck.core.teaching import Teaching
 from bitdeck.draw import cards
 from bitdeck.text import _, quoted
 
@@ -43,6 +44,12 @@ def _load(module: str) -> Game[Any]:
     loaded: Game[Any] = import_module(module).GAME
     text.add_folder(loaded.folder)
     return loaded
+
+
+def teaching(name: str) -> Teaching:
+    if found := game(name).teaching:
+        return found
+    raise UnknownName(_("The tutor does not know {game} yet.", game=game(name).title))
 
 
 def kernel(name: str) -> "Kernel":

@@ -1,10 +1,12 @@
 import os
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
 import bitdeck
+from bitdeck.bots import search
 from tests.support.games import after, every_set_up, some_states
 
 
@@ -89,3 +91,11 @@ def test_mistakes_with_bots_are_named():
     for wrong in (state, state.view(1)):
         with pytest.raises(bitdeck.BitdeckError, match="whose turn"):
             bitdeck.bot("random").choose(wrong)
+
+
+def test_two_careful_players_do_not_block_each_other_to_the_hundredth_miss():
+    for seed in (5, 7):
+        state, rng = bitdeck.dealt(bitdeck.start("digit", open=True), seed), Random(seed)
+        while not state.over:
+            state = bitdeck.dealt(state.play(search.best(state.view(state.turn), rng, 3000)), seed)
+            assert state.board.misses < 40

@@ -93,7 +93,7 @@ def test_a_decided_match_is_still_played_for_points():
 
 @pytest.mark.parametrize("simulations", [0, -1, 10**9, 1.5, True])
 def test_a_wrong_budget_is_refused(simulations):
-    with pytest.raises(bitdeck.BitdeckError, match="from 1 to"):
+    with pytest.raises(bitdeck.BitdeckError, match="whole number from 1 to"):
         bitdeck.analyse(views("binary", 1)[0], simulations)
 
 

@@ -63,7 +63,7 @@ class Device:
             finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         return None
 
-    def start(self, game, query="", mode="bots", **fields):
+    def start(self, game, query="", mode="bots", work_it_out=False, **fields):
         """Start a game from its set-up page, against a quick bot."""
         self.go(f"play/{game}?{query}")
         self.page.wait_for_selector("#setup[data-seats]")
@@ -72,6 +72,9 @@ class Device:
             for name, value in ({"pace": "0.1"} | fields).items():
                 control = self.page.locator(f"[name={name}]")
                 control.fill(value) if name == "nickname" else control.select_option(value)
+        if work_it_out:
+            self.tap("#tutor summary")
+            self.tap("[name=work_it_out]")
         self.tap(f"button[value={mode}]")
         self.page.wait_for_selector("#table[data-version]", state="attached")
         return self
@@ -119,7 +122,16 @@ class Device:
             case [verb, first, second, *named]:
                 choices = [f'#choice button:text-is("{word}")' for word in named]
                 return [f'[data-pick="{first}"]', f'[data-put="{verb} {{}} {second}"]', *choices]
-        return [f'[data-move="{move}"]']
+        if self.page.locator("[data-column]").count():
+            shown = [
+                bit.get_attribute("aria-pressed") == "true"
+                for bit in self.page.locator("[data-column]").all()
+            ]
+            return [
+                *(f'[data-column="{n}"]' for n, bit in enumerate(move) if shown[n] != int(bit)),
+                "[data-answer]",
+            ]
+        return [f'[data-move="{move}"], [data-answer="{move}" i]']
 
     def attempt(self, move):
         for selector in self.parts(move):

@@ -73,12 +73,18 @@ class Server:
         self.stop()
         assert "Traceback" not in self.log.read_text(), self.log.read_text()
 
-    def open_table(self, game, seats=("human", "bot:greedy"), join=True, pace=0, **options):
-        body = {"game": game, "options": options, "seats": list(seats), "pace": pace}
+    def open_table(self, game, seats=("human", "bot:greedy"), join=True, pace=0, settings=(), **options):
+        body = {"game": game, "options": options, "seats": list(seats), "pace": pace, **dict(settings)}
         opened = self.http.post("/api/tables", json=body).raise_for_status().json()
         table = TableClient(self.http, opened["code"], opened["host_token"])
         for _human in range(seats.count("human") if join else 0):
             table.join()
+        return table
+
+    def table(self, seated):
+        """The table of a seat that has been given out."""
+        table = TableClient(self.http, seated["code"], None)
+        table.tokens[seated["seat"]] = seated["token"]
         return table
 
 

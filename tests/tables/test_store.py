@@ -15,7 +15,7 @@ import bitdeck
 from bitdeck.tables import codes, schema
 from bitdeck.tables.database import open_database
 from bitdeck.tables.store import Store
-from bitdeck.tables.table import Table, seats_from
+from bitdeck.tables.table import Manners, Table, seats_from
 from tests.support.games import SAMPLES
 
 
@@ -28,7 +28,11 @@ def store(database):
 
 def seated(store, game="binary", **options):
     empty = Table.new(
-        bitdeck.start(game, **options), seats_from(["human", "bot:greedy"], 2), "host", 0, by_lot=False
+        bitdeck.start(game, **options),
+        seats_from(["human", "bot:greedy"], 2),
+        "host",
+        Manners(),
+        by_lot=False,
     )
     table = empty.joined("Jürgen 🦊", "token", "key", host=True)
     assert store.create(empty)
@@ -110,7 +114,7 @@ def test_a_refused_attempt_is_kept_once_and_an_idle_table_is_deleted_whole(store
     for _attempt in range(2):
         store.note_refusal(table, 1, raised.value)
     store.delete_idle(time.time() - 60)
-    assert rows() == {"tables": 1, "seats": 2, "moves": 8, "refusals": 1}
+    assert rows() == {"tables": 1, "seats": 2, "moves": 8, "refusals": 1, "learners": 0}
     store.delete_idle(time.time() + 60)
     assert not any(rows().values())
 

@@ -11,7 +11,7 @@ from bitdeck import catalog
 from bitdeck.bots import search
 from bitdeck.core.errors import BitdeckError, UnknownName
 from bitdeck.core.moves import Move
-from bitdeck.core.state import View
+from bitdeck.core.state import State, View
 from bitdeck.search.rating import Rating
 from bitdeck.text import _, later, quoted
 
@@ -54,7 +54,7 @@ LEVELS = {
     "random": Level("Bit", later("plays at random"), _random),
     "greedy": Level("Nibble", later("looks one move ahead"), _greedy),
     "strong": Level("Byte", later("often plans ahead"), _strong, searches=True),
-    "master": Level("Mega", later("counts every card"), _master, searches=True),
+    "master": Level("Mega", later("hardly ever errs"), _master, searches=True),
 }
 
 
@@ -68,6 +68,8 @@ class NamedBot:
 
 
 def _rng(view: View[Any], seed: int | str) -> Random:
+    if isinstance(view, View | State) and view.turn is None:
+        raise BitdeckError(_("Nobody is to move: the game is over, or cards are to be dealt first."))
     if not (isinstance(view, View) and view.my_turn):
         raise BitdeckError(_("A bot needs the view of the seat whose turn it is: state.view(state.turn)"))
     # Seeded by the view too, so that the answer does not depend on what the bot was asked before.
@@ -78,13 +80,16 @@ def analyse(view: View[Any], simulations: int | None = None, seed: int | str = 0
     """Every legal move with what search makes of it, the best first. By default, `master`'s own search."""
     rng = _rng(view, seed)
     if simulations is not None and (type(simulations) is not int or not 0 < simulations <= MOST_SIMULATIONS):
-        raise BitdeckError(_("Search takes from 1 to {most} simulations.", most=MOST_SIMULATIONS))
+        raise BitdeckError(
+            _("The simulations must be a whole number from 1 to {most}.", most=MOST_SIMULATIONS)
+        )
     return search.rated(view, rng, simulations or search.full_budget(view))
 
 
 def bot(name: str, seed: int | str | None = None) -> NamedBot:
     """The same name, seed and view give the same move."""
-    known = str(name).strip().lower()
+    typed = str(name).strip().lower()
+    known = next((known for known, level in LEVELS.items() if level.title.lower() == typed), typed)
     if known not in LEVELS:
         raise UnknownName(
             _("There is no bot {name}. Choose from: {known}.", name=quoted(name), known=", ".join(LEVELS))

@@ -22,8 +22,10 @@ def full_budget(view: View[Any]) -> int:
 
 
 def best(view: View[Any], rng: Random, simulations: int) -> Move:
-    legal = view.legal()
-    return rated(view, rng, simulations)[0].move if len(legal) > 1 else legal[0]
+    if len(legal := view.legal()) == 1:
+        return legal[0]
+    ratings, reluctance = rated(view, rng, simulations), catalog.kernel(view.game).reluctance
+    return min(ratings, key=lambda rating: rating.behind + reluctance(view, rating.move)).move
 
 
 def warm_up(start: State[Any]) -> None:

@@ -13,13 +13,14 @@ from bitdeck.core.errors import BitdeckError
 
 def _app() -> typer.Typer:
     # Imported here, once the language is known, because their help texts are translated on import.
-    from bitdeck.cli import arena, printing, replay, serve
+    from bitdeck.cli import arena, printing, replay, review, serve
 
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True, help=serve.PLAY_HELP)(serve.play)
     app.command(help=serve.HELP)(serve.serve)
     app.command(help=replay.HELP)(replay.replay)
     app.command(help=arena.HELP)(arena.arena)
+    app.command(help=review.HELP)(review.review)
     app.command("print", help=printing.DECK_HELP)(printing.deck)
     app.command(help=printing.WORKSHEET_HELP)(printing.worksheet)
     return app

@@ -18,7 +18,6 @@ from rich.table import Table
 from bitdeck import catalog, text
 from bitdeck.bots.worker import WorkerDied
 from bitdeck.cli.replay import position
-from bitdeck.core.dealer import dealt
 from bitdeck.core.errors import BitdeckError
 from bitdeck.lab.archive import Archive
 from bitdeck.lab.intervals import Interval
@@ -99,7 +98,8 @@ def _play(tally: Tally, workers: int, archive: Archive | None, stopped: Callable
 def _names(match: Match) -> list[str]:
     names = [entrant.name for entrant in match.entrants]
     return [
-        f"{name} #{place}" if names.count(name) > 1 else name for place, name in enumerate(names, start=1)
+        f"{name} #{names[:place].count(name)}" if names.count(name) > 1 else name
+        for place, name in enumerate(names, start=1)
     ]
 
 
@@ -155,8 +155,7 @@ def _scores(tally: Tally, console: Console) -> None:
 def _game_scores(tally: Tally, console: Console) -> None:
     match = tally.match
     if tally.deals_played_out:
-        unit = catalog.game(match.game).words.score(dealt(match.start(), 0).view(None), 0)
-        console.out(_('The final score, in the game\'s own terms (as in "{example}"):', example=unit))
+        console.out(_("The mean final score, as the game counts it:"))
         rows = [
             _estimate(each.game_score.mean, each.game_score.interval(), "0.00") for each in tally.standings
         ]

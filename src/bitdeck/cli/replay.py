@@ -1,7 +1,7 @@
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,7 +10,7 @@ import typer
 from bitdeck import catalog
 from bitdeck.core.moves import Move
 from bitdeck.core.state import State, View
-from bitdeck.records import MOST_BYTES, BadRecord, read_record
+from bitdeck.records import MOST_BYTES, BadRecord, Record, read_record
 from bitdeck.text import _
 
 HELP = _("Check records and show their positions.")
@@ -24,22 +24,32 @@ def replay(
     ] = False,
 ) -> None:
     for file in files:
-        name = _("standard input") if file == "-" else file
-        try:
-            for number, move, state in _positions(file, steps):
+        with naming(file) as name:
+            for number, move, state in _positions(record_in(file), steps):
                 print(json.dumps(_facts(state)) if as_json else _readable(name, number, move, state))
-        except BadRecord as error:
-            raise BadRecord(f"{name}: {error}") from error
 
 
-def _positions(file: str, steps: bool) -> Iterator[tuple[int, Move | str | None, State[Any]]]:
+@contextmanager
+def naming(file: str) -> Iterator[str]:
+    """Say in which file a mistake is."""
+    name = _("standard input") if file == "-" else file
+    try:
+        yield name
+    except BadRecord as error:
+        raise BadRecord(f"{name}: {error}") from error
+
+
+def record_in(file: str) -> Record:
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as source:
-            record = read_record(source.read(MOST_BYTES + 1))
+            return read_record(source.read(MOST_BYTES + 1))
     except FileNotFoundError as error:
         raise BadRecord(_("There is no such file.")) from error
     except OSError as error:
         raise BadRecord(_("The file cannot be read: {cause}", cause=error.strerror)) from error
+
+
+def _positions(record: Record, steps: bool) -> Iterator[tuple[int, Move | str | None, State[Any]]]:
     for number, state in enumerate(record.states()):
         if steps or number == len(record.moves):
             yield number, state.parse(record.moves[number - 1]) if number else None, state

@@ -1,6 +1,6 @@
 """What a game's folder hands to the catalog."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -11,6 +11,7 @@ from bitdeck.core.moves import Move
 from bitdeck.core.options import Options
 from bitdeck.core.paper import Paper
 from bitdeck.core.state import B, State, View
+from bitdeck.core.teaching import Teaching
 from bitdeck.text import later
 
 
@@ -78,6 +79,8 @@ class Game(Generic[B]):
     draw_lots: Callable[[Random, int], Lots] = plain_lots
     # Whether a new player is shown where a card fits. Not where finding that out is the lesson.
     shows_fits: bool = False
+    teaching: Teaching | None = None
+    solitaire: Mapping[str, Any] | None = None  # the options of its game for one, which has a daily deal
     more_options: str = later("More options")
 
     def start(self, options: Options) -> State[B]:

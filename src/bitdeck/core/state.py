@@ -1,6 +1,7 @@
 """A position with all its cards, and the view of it that one seat has."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
@@ -221,3 +222,14 @@ class State(Position[B]):
         from bitdeck import catalog
 
         return catalog.picture(self.open_view())
+
+
+def view_of(board: B, seat: int | None, hands: Sequence[Sequence[Any] | int]) -> View[B]:
+    """A view that no game has led to. A hidden hand is given by its size."""
+    sizes = [hand if isinstance(hand, int) else len(hand) for hand in hands]
+    known = tuple(None if isinstance(hand, int) else tuple(hand) for hand in hands)
+    deck, face_up = Counter(board.deck()), Counter(board.face_up())
+    pile = deck.total() - face_up.total() - sum(sizes)
+    if pile < 0 or not face_up + Counter(card for hand in known for card in hand or ()) <= deck:
+        raise ValueError("The deck has not got these cards.")
+    return View(board, None, seat, known, tuple((frozenset[Any](),) * size for size in sizes), pile, 0)

@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from bitdeck import catalog, text
+from bitdeck.core.moves import Move
 from bitdeck.core.state import View
 from bitdeck.lab.faults import Fault, raised
 from bitdeck.text import _, quoted
@@ -65,6 +66,8 @@ def choose(view: View[Any], seed: str | None) -> str | Fault:
                 random.seed(seed)
                 _playing = _fresh()
             move = _playing.choose(view)
-            return Fault("no_move") if move is None else str(move)
+            if move is None:
+                return Fault("no_move")
+            return str(move) if isinstance(move, Move | str) else Fault("wrong_type", type(move).__name__)
         except BaseException as error:
             return raised(error)

@@ -42,6 +42,9 @@ class Kernel(Hashable, Protocol):
     def doubts(self, view: View[Any], seat: int, place: int, /) -> Mapping[Any, float]:
         """Cards that this seat's play makes unlikely at a place in its hand, each with a factor above 0."""
 
+    def reluctance(self, view: View[Any], move: Move, /) -> float:
+        """By how much, in wins, a move that holds the game up must be better for a bot to make it."""
+
     def give(self, s: Flat, seat: int, card: int, /) -> None:
         """Put a card into a hand."""
 

@@ -24,6 +24,7 @@ async def caretaker(hall: Hall, presence: Presence, keep_seconds: float) -> Asyn
         _every(
             min(keep_seconds / 4, 60), lambda: hall.stored(hall.store.delete_idle, time.time() - keep_seconds)
         ),
+        _every(3600, lambda: hall.stored(hall.learners.delete_idle)),
     ]
     if hall.store.shared:
         chores.append(_every(0.5, lambda: _listen(hall)))

@@ -22,6 +22,16 @@ SENTENCES = {
     "nothing_to_take_back": later("You have no move to take back."),
     "host_only": later("Only the host can do this."),
     "not_away": later("Only an empty seat, or the seat of someone who is away, can go to a bot."),
+    "answer_due": later("Answer the question first."),
+    "no_question": later("There is no question to answer."),
+    "no_hints": later("Hints are switched off at this table."),
+    "nothing_to_hint": later("There is no hint here."),
+    "no_position": later("No player is to move there."),
+    "bad_daily": later("The daily deal is for a game with one player."),
+    "no_such_learner": later(
+        "There is no progress under this code. Check it: unused progress is erased after half a year."
+    ),
+    "too_many_learners": later("This server cannot keep any more progress. You can still play."),
     "no_par": later("Only a game for one has a par."),
     "search_down": later("The server cannot think ahead just now. Try again in a moment."),
     "too_many_tables": later("This server has as many tables as it can hold. Try again later."),

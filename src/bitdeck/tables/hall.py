@@ -16,9 +16,10 @@ from bitdeck import bots
 from bitdeck.bots.search import warm_up
 from bitdeck.core.errors import BitdeckError
 from bitdeck.core.moves import Move
-from bitdeck.tables import codes
+from bitdeck.tables import codes, offers
 from bitdeck.tables.database import CONNECTIONS
 from bitdeck.tables.errors import TableError
+from bitdeck.tables.learners import Learners
 from bitdeck.tables.par import Pars
 from bitdeck.tables.store import Store
 from bitdeck.tables.table import STAND_IN, Table
@@ -34,6 +35,7 @@ TABLES_IN_MEMORY = 2_000
 class Hall:
     def __init__(self, store: Store) -> None:
         self.store = store
+        self.learners = Learners(store.engine)
         self.thinker = Thinker()
         self.pars = Pars(self.thinker)
         self._compiled: set[str] = set()
@@ -164,7 +166,7 @@ class Hall:
         if turn and turn is not asyncio.current_task():
             turn.cancel()
         if table.bot_due:
-            turn = asyncio.create_task(self._bot_moves(table, 0 if late else table.pace))
+            turn = asyncio.create_task(self._bot_moves(table, 0 if late else table.manners.pace))
             self._bots[table.code] = table.version, turn
             turn.add_done_callback(partial(self._turn_done, table.code))
 
@@ -173,12 +175,18 @@ class Hall:
             del self._bots[code]
 
     async def _bot_moves(self, table: Table, pause: float) -> None:
-        seat = table.state.turn
+        seat = table.turn
         assert seat is not None
-        move, _paused = await asyncio.gather(self._bot_chooses(table, seat), asyncio.sleep(pause))
+        if table.asking:
+            how = partial(offers.answered_by_bot, seat=seat)
+        else:
+            # A move that was sent back needs time to be understood.
+            waiting = asyncio.sleep(pause * (3 if table.offer else 1))
+            move, _paused = await asyncio.gather(self._bot_chooses(table, seat), waiting)
+            how = partial(offers.offered_by_bot, seat=seat, move=move)
         # If the table has moved on, this turn is void. If the database is down, the caretaker calls again.
         with suppress(TableError):
-            await self.change(table.code, lambda now: now.at_version(table.version).played(seat, move))
+            await self.change(table.code, lambda now: how(now.at_version(table.version)))
 
     async def _bot_chooses(self, table: Table, seat: int) -> Move:
         assert table.bot_due

@@ -25,7 +25,7 @@ class Pars:
             raise TableError("no_par")
         if not table.state.over:
             raise TableError("not_over")
-        deal = table.state.board.options, table.seed
+        deal = table.state.board.options, table.deal_seed
         game = self._games.get(deal)
         if game is None or (game.done() and game.exception()):
             game = self._games[deal] = asyncio.create_task(self._play(table))
@@ -34,7 +34,9 @@ class Pars:
         return await asyncio.shield(game)
 
     async def _play(self, table: Table) -> State[Any]:
-        bot, state = bots.bot(BOT, table.bot_seed), dealt(table.first_state(), table.seed)
+        bot, state = bots.bot(BOT, table.bot_seed), dealt(table.first_state(), table.deal_seed)
         while not state.over:
-            state = dealt(state.play(await self._thinker.at_leisure(bot.choose, state.view(0))), table.seed)
+            state = dealt(
+                state.play(await self._thinker.at_leisure(bot.choose, state.view(0))), table.deal_seed
+            )
         return state

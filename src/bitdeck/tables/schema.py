@@ -1,6 +1,6 @@
 """All that is stored. A change here needs a migration; a test compares the two."""
 
-from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, MetaData, Table, Text, false
 
 metadata = MetaData()
 
@@ -25,6 +25,10 @@ tables = Table(
     Column("rematch", Text),
     Column("changed_at", Double, nullable=False),
     Column("bot_due_at", Double, index=True),
+    Column("shuffle", Text),
+    Column("hints", Boolean),
+    Column("work_it_out", Boolean, nullable=False, server_default=false()),
+    Column("offer", JSON),
 )
 
 seats = Table(
@@ -60,4 +64,12 @@ refusals = Table(
     Column("after", Integer, nullable=False),
     Column("seat", Integer, nullable=False),
     Column("refusal", Text, nullable=False),
+)
+
+learners = Table(
+    "learners",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("progress", JSON, nullable=False),
+    Column("seen_at", Double, nullable=False, index=True),
 )

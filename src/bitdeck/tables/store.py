@@ -13,7 +13,7 @@ from sqlalchemy.exc import IntegrityError
 from bitdeck import catalog
 from bitdeck.core.errors import IllegalMove
 from bitdeck.tables.schema import moves, refusals, seats, tables
-from bitdeck.tables.table import Seat, Table
+from bitdeck.tables.table import Manners, Offer, Seat, Table
 
 CHANNEL = "bitdeck"
 MOST_REFUSALS = 500  # for each table
@@ -45,8 +45,9 @@ def _progress(table: Table) -> dict[str, Any]:
         "takebacks": table.takebacks,
         "resigned": table.state.resigned,
         "rematch": table.rematch,
+        "offer": table.offer,
         "changed_at": now,
-        "bot_due_at": now + table.pace if table.bot_due else None,
+        "bot_due_at": now + table.manners.pace if table.bot_due else None,
     }
 
 
@@ -68,7 +69,8 @@ class Store:
     def create(self, table: Table) -> bool:
         """False if its code is in use."""
         options = table.state.board.options.changed()
-        fixed = {name: getattr(table, name) for name in ("code", "seed", "host_hash", "pace", "lots")}
+        fixed = {name: getattr(table, name) for name in ("code", "seed", "host_hash", "lots")}
+        fixed |= table.manners._asdict()
         rows = [
             asdict(seat) | {"code": table.code, "seat": n, "seen_at": time.time()}
             for n, seat in enumerate(table.seats)
@@ -128,7 +130,7 @@ class Store:
                         code,
                         row.seed,
                         row.host_hash,
-                        row.pace,
+                        Manners(*(getattr(row, name) for name in Manners._fields)),
                         lots,
                         (),
                         catalog.start(row.game, **row.options),
@@ -143,7 +145,14 @@ class Store:
                     table = start.replayed((move, version) for move, version in record)
                     state = table.state if row.resigned is None else table.state.resign(row.resigned)
                     progress = {"version": row.version, "takebacks": row.takebacks, "rematch": row.rematch}
-                    return replace(table, seats=seated, state=state, added=(), **progress)
+                    return replace(
+                        table,
+                        seats=seated,
+                        state=state,
+                        added=(),
+                        offer=row.offer and Offer(*row.offer),
+                        **progress,
+                    )
         return None
 
     def record(self, code: str) -> list[tuple[str, int]]:
@@ -163,6 +172,14 @@ class Store:
                 < MOST_REFUSALS
             ):
                 connection.execute(insert(refusals), row | {"seat": seat, "refusal": error.code})
+
+    def refused(self, code: str, seat: int) -> list[tuple[int, str]]:
+        """A seat's refused attempts, each after so many moves of the record."""
+        query = select(refusals.c.after, refusals.c.move).where(
+            refusals.c.code == code, refusals.c.seat == seat
+        )
+        with self.engine.connect() as connection:
+            return [(after, move) for after, move in connection.execute(query.order_by(refusals.c.version))]
 
     def count(self) -> int:
         with self.engine.connect() as connection:

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import SystemRandom
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from bitdeck import bots, catalog
 from bitdeck.core.dealer import deal
@@ -44,31 +44,61 @@ class Step:
     state: State[Any]
 
 
+class Offer(NamedTuple):
+    """A move that waits for a seat's answer or, with the answer, one that has been sent back."""
+
+    move: str
+    asked: int
+    answer: str | None = None
+
+
+class Manners(NamedTuple):
+    """How a table is played, beside the game's own options."""
+
+    pace: float = 0  # seconds that a bot waits before it moves
+    hints: bool | None = None  # with None, only where one person plays
+    work_it_out: bool = False
+    shuffle: str | None = None  # the dealer's seed, if other tables get the same cards
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     code: str
     seed: str
     host_hash: str
-    pace: float  # seconds that a bot waits before it moves
+    manners: Manners
     lots: tuple[str, ...] | None  # the cards that gave out the seats; None if they were chosen
     seats: tuple[Seat, ...]
     state: State[Any]
     version: int = 0
     takebacks: int = 0
     rematch: str | None = None
+    offer: Offer | None = None
     length: int = 0  # of the record
     # Only the end of the record is kept at hand, so that a move costs the same however long the game.
     added: tuple[str, ...] = ()  # by this version
     steps: tuple[Step, ...] = ()
 
     @classmethod
-    def new(cls, state: State[Any], seats: Sequence[Seat], host_hash: str, pace: float, by_lot: bool) -> Self:
+    def new(
+        cls,
+        state: State[Any],
+        seats: Sequence[Seat],
+        host_hash: str,
+        manners: Manners,
+        by_lot: bool,
+        opening: Sequence[str] = (),
+    ) -> Self:
+        """`opening` is the record so far, for a game that is taken up in its middle."""
         lots = None
         if by_lot:
             drawn, lots = catalog.game(state.game).draw_lots(SystemRandom(), len(seats))
             seats = [seats[drawn.index(seat)] for seat in range(len(seats))]
         code = codes.new_code(codes.TABLE_CODE)
-        return cls(code, secrets.token_hex(16), host_hash, pace, lots, tuple(seats), state)._dealt()
+        table = cls(
+            code, secrets.token_hex(16), host_hash, manners, lots, tuple(seats), state, added=tuple(opening)
+        )
+        return table.replayed((move, 0) for move in opening)._dealt()
 
     @property
     def started(self) -> bool:
@@ -76,7 +106,25 @@ class Table:
 
     @property
     def bot_due(self) -> str | None:
-        return None if self.state.turn is None else self.seats[self.state.turn].bot
+        return None if self.turn is None else self.seats[self.turn].bot
+
+    @property
+    def asking(self) -> bool:
+        return bool(self.offer and self.offer.answer is None)
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that the table waits for: to move, or to answer."""
+        return self.offer.asked if self.offer and self.asking else self.state.turn
+
+    @property
+    def gives_hints(self) -> bool:
+        wanted = self.people == 1 if self.manners.hints is None else self.manners.hints
+        return wanted and catalog.game(self.state.game).teaching is not None
+
+    @property
+    def deal_seed(self) -> str:
+        return self.manners.shuffle or self.seed
 
     @property
     def people(self) -> int:
@@ -90,7 +138,7 @@ class Table:
     @property
     def bot_seed(self) -> str:
         """It must not give the deal away."""
-        return codes.hashed(f"{self.seed}/bot")
+        return codes.hashed(f"{self.deal_seed}/bot")
 
     @property
     def needs_search(self) -> bool:
@@ -112,7 +160,11 @@ class Table:
         return self.is_host(key) or (left and self.seat_of(key) is not None)
 
     def may_take_back(self, seat: int | None) -> bool:
-        return self.people == 1 and not self.state.over and any(step.seat == seat for step in self.steps)
+        return (
+            self.people == 1
+            and not self.state.over
+            and any(step.seat == seat and step.version for step in self.steps)
+        )
 
     def replayed(self, moves: Iterable[tuple[str, int]]) -> Self:
         """With more of the stored record: each move, and the version that added it."""
@@ -128,7 +180,7 @@ class Table:
         return replace(self, **{"version": self.version + 1, "added": (), **changes})
 
     def _dealt(self) -> Self:
-        dealt = list(deal(self.state, self.seed)) if self.started else []
+        dealt = list(deal(self.state, self.deal_seed)) if self.started else []
         if not dealt:
             return self
         added = (*self.added, *(str(move) for move, _state in dealt))
@@ -170,19 +222,31 @@ class Table:
     def handed_to_bot(self, seat: int, bot: str = STAND_IN) -> Self:
         return self._with_seat(seat, bot=bots.bot(bot).name)
 
-    def played(self, seat: int, move: Move | str) -> Self:
+    def check_turn(self, seat: int) -> None:
+        """Asked first: what the rules say of a move would tell something about the hand of the seat to act."""
         self._in_play()
-        # Asked first: what the rules say of a move would tell something about the hand of the seat to act.
-        if seat != self.state.turn:
+        if seat != self.turn:
             raise TableError("not_your_turn")
+
+    def with_offer(self, offer: Offer) -> Self:
+        return self._next(offer=offer)
+
+    def played(self, seat: int, move: Move | str) -> Self:
+        """For the seat to move. A move from outside comes through `offers.offered`."""
         move = self.state.parse(move)
         state = self.state.play(move)
         steps = (*self.steps[1 - REMEMBERED_STEPS :], Step(self.version + 1, seat, move, state))
-        return self._next(state=state, steps=steps, added=(str(move),), length=self.length + 1)._dealt()
+        return self._next(
+            state=state, steps=steps, added=(str(move),), length=self.length + 1, offer=None
+        )._dealt()
 
     def resigned(self, seat: int) -> Self:
         self._in_play()
-        return self.handed_to_bot(seat) if len(self.seats) > 2 else self._next(state=self.state.resign(seat))
+        return (
+            self.handed_to_bot(seat)
+            if len(self.seats) > 2
+            else self._next(state=self.state.resign(seat), offer=None)
+        )
 
     def taken_back(self, seat: int, record: Sequence[tuple[str, int]]) -> Self:
         """Back to before the seat's last move. `record` is the stored one, as for `replayed`."""
@@ -192,7 +256,9 @@ class Table:
         if not self.may_take_back(seat):
             raise TableError("nothing_to_take_back")
         undone = max(step.version for step in self.steps if step.seat == seat)
-        start = self._next(state=self.first_state(), steps=(), length=0, takebacks=self.takebacks + 1)
+        start = self._next(
+            state=self.first_state(), steps=(), length=0, takebacks=self.takebacks + 1, offer=None
+        )
         return start.replayed((move, version) for move, version in record if version < undone)
 
     def first_state(self) -> State[Any]:
@@ -203,7 +269,13 @@ class Table:
         if not self.state.over:
             raise TableError("not_over")
         seats = [replace(seat, bot=None) if seat.token_hash else seat for seat in self.seats]
-        return self.new(self.first_state(), seats[1:] + seats[:1], self.host_hash, self.pace, by_lot=False)
+        return self.new(
+            self.first_state(),
+            seats[1:] + seats[:1],
+            self.host_hash,
+            self.manners._replace(shuffle=None),
+            by_lot=False,
+        )
 
     def followed_by(self, code: str) -> Self:
         return self if self.rematch else self._next(rematch=code)

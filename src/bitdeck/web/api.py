@@ -11,11 +11,13 @@ from fastapi.security import HTTPBearer
 from bitdeck import bots, catalog
 from bitdeck.core.errors import IllegalMove
 from bitdeck.records import Record
-from bitdeck.tables import codes, par
+from bitdeck.tables import codes, offers, par
 from bitdeck.tables.errors import TableError
-from bitdeck.tables.table import Table, seats_from
+from bitdeck.tables.table import Manners, Table, seats_from
 from bitdeck.text import _
-from bitdeck.web import bodies, live, rates, scene
+from bitdeck.tutor.puzzles import today
+from bitdeck.tutor.tasks import evidence_of
+from bitdeck.web import bodies, coach, live, rates, scene
 from bitdeck.web.bodies import Showing, TableBody
 from bitdeck.web.errors import Problem, Refused
 from bitdeck.web.venue import Visit, venue
@@ -58,19 +60,17 @@ async def open_table(request: Request, wanted: bodies.NewTable) -> bodies.Opened
     """Open a table. Play begins when all its human seats are taken."""
     state = catalog.start(wanted.game, **wanted.options or {})
     seats, host_token = seats_from(wanted.seats, state.seats), codes.new_token()
+    if wanted.daily and state.seats > 1:
+        raise TableError("bad_daily")
+    if wanted.work_it_out:
+        catalog.teaching(state.game)
+    shuffle = f"daily/{today()}" if wanted.daily else None
+    manners = Manners(wanted.pace, wanted.hints, wanted.work_it_out, shuffle)
     rates.NEW_TABLES.spend(rates.address(request))
     table = await venue(request).hall.open(
-        lambda: Table.new(state, seats, codes.hashed(host_token), wanted.pace, wanted.draw_seats)
+        lambda: Table.new(state, seats, codes.hashed(host_token), manners, wanted.draw_seats)
     )
     return bodies.Opened(code=table.code, host_token=host_token)
-
-
-def _seated(table: Table, token: str, return_key: str) -> bodies.Seated:
-    seat = table.seat_of(codes.hashed(token))
-    assert seat is not None
-    return bodies.Seated(
-        code=table.code, seat=seat, token=token, return_code=codes.in_groups(table.code + return_key)
-    )
 
 
 @router.post("/{code}/seats", status_code=201)
@@ -82,7 +82,7 @@ async def take_seat(visit: Visiting, joining: bodies.Joining | None = None) -> b
     table = await visit.hall.change(
         visit.code, lambda now: now.joined(name, token, return_key, host, joining.seat)
     )
-    return _seated(table, token, return_key)
+    return bodies.seated(table, token, return_key)
 
 
 @router.post("/{code}/return")
@@ -96,7 +96,7 @@ async def return_to_seat(visit: Visiting, returning: bodies.Returning) -> bodies
     with suppress(TableError):
         while table.rematch:
             table = await visit.hall.change(table.rematch, lambda now: now.returned(return_key, token))
-    return _seated(table, token, return_key)
+    return bodies.seated(table, token, return_key)
 
 
 @router.get("/{code}", response_model=TableBody)
@@ -110,20 +110,37 @@ async def see_table(request: Request, visit: Visiting, asked: Annotated[Waiting,
 
 
 @router.post("/{code}/moves", response_model=TableBody)
-async def make_move(visit: Visiting, moving: bodies.Moving, picture: bool = True) -> Response:
+async def make_move(
+    request: Request, visit: Visiting, moving: bodies.Moving, picture: bool = True
+) -> Response:
     """Make a move. The answer comes once it is safely stored."""
+    tried: list[Table] = []
+
+    def move(now: Table, seat: int) -> Table:
+        tried[:] = [now.at_version(moving.version)]
+        return offers.offered(now, seat, moving.move)
+
     try:
-        return await _by_seat(
-            visit, lambda now, seat: now.at_version(moving.version).played(seat, moving.move), picture
-        )
+        answer = await _by_seat(visit, move, picture)
     except IllegalMove as error:
-        table = await visit.hall.recent(visit.code)
-        if table.version == moving.version:
-            with suppress(TableError):
-                await visit.hall.stored(visit.hall.store.note_refusal, table, visit.seat(table), error)
-        raise Refused(
-            error.code, str(error), scene.lesson(table.state.game, error) if picture else None
-        ) from error
+        found = await _note_try(request, visit, tried[0], moving.move)
+        lesson = picture and scene.lesson(tried[0].state.game, error)
+        raise Refused(error.code, str(error), picture=lesson, finding=found and found.model_dump()) from error
+    if tried[0].manners.work_it_out or coach.HEADER in request.headers:
+        await _note_try(request, visit, tried[0], moving.move)
+    return answer
+
+
+async def _note_try(request: Request, visit: Visit, table: Table, text: str) -> coach.Finding | None:
+    """For the review, and for the learner's progress."""
+    state, seat = table.state, visit.seat(table)
+    move = state.parse(text)
+    if refusal := state.refusal(move):
+        with suppress(TableError):
+            await visit.hall.stored(visit.hall.store.note_refusal, table, seat, IllegalMove(move, refusal))
+    evidence = evidence_of(state.view(seat), move)
+    # A legal move may be a plan, and not a slip.
+    return await coach.observe(request, evidence) if evidence and (evidence.right or refusal) else None
 
 
 @router.post("/{code}/resign", response_model=TableBody)
@@ -186,7 +203,9 @@ async def get_par(visit: Visiting) -> bodies.Par:
     """After a game for one: what `master` scores on the same deal. The first answer takes a few seconds."""
     end = await visit.hall.pars.of(await visit.table())
     score = catalog.game(end.game).words.score(end.view(0), 0)
-    text = _("Par: {score}, by {name} with the same cards.", score=score, name=bots.LEVELS[par.BOT].title)
+    text = _(
+        "Par: {name} gets through the same pile with {score}.", score=score, name=bots.LEVELS[par.BOT].title
+    )
     return bodies.Par(score=end.scores[0], text=text)
 
 

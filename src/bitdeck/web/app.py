@@ -15,7 +15,7 @@ from bitdeck.tables.caretaker import caretaker
 from bitdeck.tables.database import open_database
 from bitdeck.tables.hall import Hall
 from bitdeck.tables.store import Store
-from bitdeck.web import api, errors, live, printing, replay, site
+from bitdeck.web import api, errors, learn_pages, learning, live, printing, replay, reviewing, site, tutoring
 from bitdeck.web.guard import Guard
 from bitdeck.web.settings import Settings
 from bitdeck.web.templates import HERE
@@ -52,7 +52,7 @@ def create_app(settings: Settings) -> FastAPI:
         redirect_slashes=False,
     )
     app.state.venue = here
-    for module in (api, live, printing, replay, site):
+    for module in (api, tutoring, live, printing, replay, reviewing, learning, learn_pages, site):
         app.include_router(module.router)
     app.get("/healthz")(healthz)
     app.mount("/static", StaticFiles(directory=HERE / "static"))

@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field, StrictInt
 from pydantic_core import to_json
 
 from bitdeck.draw.memo import remembered
+from bitdeck.tables import codes, offers
 from bitdeck.tables.table import Table
 from bitdeck.web import scene
 
@@ -16,6 +17,9 @@ class NewTable(BaseModel):
     seats: list[str] = Field(examples=[["human", "bot:greedy"]])
     draw_seats: bool = False
     pace: float = Field(default=0, ge=0, le=10, description="Seconds that a bot waits before it moves.")
+    hints: bool | None = Field(default=None, description="By default, only where one person plays.")
+    work_it_out: bool = Field(default=False, description="A move counts once its `question` is answered.")
+    daily: bool = Field(default=False, description="For a game for one: today's deal, the same for everyone.")
 
 
 class Opened(BaseModel):
@@ -42,6 +46,14 @@ class Seated(BaseModel):
     seat: int
     token: str
     return_code: str
+
+
+def seated(table: Table, token: str, return_key: str) -> Seated:
+    seat = table.seat_of(codes.hashed(token))
+    assert seat is not None
+    return Seated(
+        code=table.code, seat=seat, token=token, return_code=codes.in_groups(table.code + return_key)
+    )
 
 
 class Moving(BaseModel):
@@ -77,6 +89,12 @@ class Sitter(BaseModel):
     host: bool
 
 
+class Asked(BaseModel):
+    move: str
+    text: str
+    answers: list[str]
+
+
 class TableBody(BaseModel):
     version: int
     seat: int | None
@@ -95,6 +113,9 @@ class TableBody(BaseModel):
     takebacks: int
     rematch: str | None
     events: list[Event]
+    hints: bool
+    work_it_out: bool
+    question: Asked | None = Field(description="For the caller to answer, where moves are worked out.")
     picture: str | None = Field(description="The drawn table, as HTML for Bitdeck's own pages.")
     lots: str | None = Field(description="The draw for seats, as HTML, until the caller's first move.")
 
@@ -105,6 +126,13 @@ class Showing(BaseModel):
     after: int | None = Field(default=None, description="Give the events since this version.")
     facing: int | None = Field(default=None, ge=0, description="The seat from which an onlooker looks on.")
     picture: bool = True
+
+
+def _asked(table: Table) -> dict[str, Any]:
+    question = offers.question_at(table)
+    assert question
+    assert table.offer
+    return {"move": table.offer.move, "text": question.note.text, "answers": sorted(question.choice.answers)}
 
 
 # A move's answer, the mover's sockets and all onlookers ask for the same body at the same moment.
@@ -121,9 +149,11 @@ def table_body(
     body = {
         "version": table.version,
         "seat": seat,
-        "turn": view.turn,
+        "turn": table.turn,
         "over": view.over,
-        "legal": [] if seat is None or players[seat].bot else [str(move) for move in view.legal()],
+        "legal": []
+        if seat is None or players[seat].bot or table.asking
+        else [str(move) for move in view.legal()],
         "scores": view.scores,
         "winners": view.winners,
         "view": view.facts(),
@@ -144,7 +174,10 @@ def table_body(
             }
             for step in news
         ],
-        "picture": scene.scene(view, facing, players, table.steps) if picture else None,
+        "hints": table.gives_hints,
+        "work_it_out": table.manners.work_it_out,
+        "question": _asked(table) if table.asking and seat == table.turn else None,
+        "picture": scene.of_table(table, view, facing, players) if picture else None,
         "lots": (opening and scene.lots(table, seat)) or None,
     }
     return to_json(body)

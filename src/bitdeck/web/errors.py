@@ -1,5 +1,7 @@
 """Every error leaves as `{"code", "message"}` or, to a browser that asked for a page, as a page."""
 
+from typing import Any
+
 from fastapi import Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse, Response
@@ -16,14 +18,14 @@ STATUS = {
     for status, codes in {
         400: "unknown_host",
         401: "bad_token",
-        403: "bad_return_code foreign_origin host_only no_take_back record_hidden",
-        404: "no_such_table not_found",
+        403: "bad_return_code foreign_origin host_only no_hints no_take_back record_hidden",
+        404: "no_such_learner no_such_table not_found",
         405: "wrong_method",
         408: "too_slow",
-        409: "not_away not_over not_started nothing_to_take_back stale_version table_full",
+        409: "answer_due no_question not_away not_over not_started nothing_to_take_back stale_version table_full",
         413: "too_large",
         429: "too_fast too_many_connections",
-        503: "printer_busy search_down storage_down too_many_tables",
+        503: "printer_busy search_down storage_down too_many_learners too_many_tables",
     }.items()
     for code in codes.split()
 }
@@ -33,17 +35,17 @@ class Problem(BaseModel):
     code: str
     message: str
     picture: str | None = None
+    finding: dict[str, str] | None = None
 
 
 class Refused(BitdeckError):
-    def __init__(self, code: str, message: str, picture: str | None = None) -> None:
+    def __init__(self, code: str, message: str, **more: Any) -> None:
         super().__init__(message)
-        self.code, self.picture = code, picture
+        self.code, self.more = code, {name: value for name, value in more.items() if value}
 
 
-def problem(error: BitdeckError) -> dict[str, str]:
-    picture = getattr(error, "picture", None)
-    return {"code": error.code, "message": str(error)} | ({"picture": picture} if picture else {})
+def problem(error: BitdeckError) -> dict[str, Any]:
+    return {"code": error.code, "message": str(error), **getattr(error, "more", {})}
 
 
 def _as_ours(error: Exception) -> BitdeckError:

@@ -1,4 +1,4 @@
-"""Reading a page's address."""
+"""Reading a page's address, and writing the server's."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from bitdeck.core.errors import UnknownName
 from bitdeck.core.game import Game
 from bitdeck.core.options import Options
 from bitdeck.web.errors import Refused
+from bitdeck.web.venue import venue
 
 
 def game_named(name: str) -> Game[Any]:
@@ -22,3 +23,16 @@ def linked(request: Request, options: type[Options]) -> dict[str, str]:
     """A link may have gathered other parameters on its way; only these options count."""
     query = {name.lower(): value for name, value in request.query_params.items()}
     return {name: query[name] for name in options.declared() if name in query}
+
+
+def from_another_device(request: Request) -> bool:
+    """Such a visit counts toward the connection check."""
+    other = bool(request.client and request.client.host != request.scope["server"][0])
+    venue(request).guests += other
+    return other
+
+
+def public_address(request: Request) -> str:
+    """For a link to others, which must not name localhost. Empty if the page's own address will do."""
+    settings = venue(request).settings
+    return settings.url or (settings.lan[0] if not from_another_device(request) and settings.lan else "")

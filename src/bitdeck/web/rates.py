@@ -47,3 +47,7 @@ NEW_TABLES = Rate(1200, seconds=60)
 REPLAYS = Rate(600, seconds=60)
 PRINTS = Rate(120, seconds=60)  # previews too
 CHANGES = Rate(2000, seconds=10)  # for each seat
+NEW_LEARNERS = Rate(1200, seconds=60)
+TUTORING = Rate(3000, seconds=10)  # puzzles, and tries at them
+REVIEWS = Rate(240, seconds=60)
+HINTS = Rate(60, seconds=60)  # for each seat

@@ -7,9 +7,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel
 
+from bitdeck import catalog
 from bitdeck.records import BadRecord, read_record
 from bitdeck.tables.table import NAME_LENGTH, Step
 from bitdeck.text import _, quoted
+from bitdeck.tutor.links import Linked, link_to
 from bitdeck.web import rates, scene
 from bitdeck.web.errors import Problem
 
@@ -22,6 +24,13 @@ class Stretch(BaseModel):
     game: str
     last: int
     pictures: dict[int, str]
+    links: dict[int, str]
+    players: list[str]
+
+
+def named(names: list[str], seats: int) -> tuple[scene.Player, ...]:
+    usual = [_("Player {number}", number=seat + 1) for seat in range(seats)]
+    return tuple(scene.Player(name[:NAME_LENGTH]) for name in (names if len(names) == seats else usual))
 
 
 def _stretch(data: bytes, wanted: int, facing: int, names: list[str]) -> Stretch:
@@ -34,16 +43,18 @@ def _stretch(data: bytes, wanted: int, facing: int, names: list[str]) -> Stretch
             stops.append(before)
             steps.append(Step(len(steps), before.turn, before.parse(move), after))
     stops.append(states[-1])
-    usual = [_("Player {number}", number=seat + 1) for seat in range(states[0].seats)]
-    players = tuple(
-        scene.Player(name[:NAME_LENGTH]) for name in (names if len(names) == len(usual) else usual)
-    )
+    players = named(names, states[0].seats)
     first = min(wanted, len(steps)) // STRETCH * STRETCH
     pictures = {
         number: scene.scene(stop.open_view(), facing % stop.seats, players, steps[:number])
         for number, stop in enumerate(stops[first : first + STRETCH], start=first)
     }
-    return Stretch(game=record.game, last=len(steps), pictures=pictures)
+    linkable = [
+        number for number in pictures if stops[number].turn is not None and catalog.game(record.game).teaching
+    ]
+    links = {number: f"p/{link_to(Linked(stops[number].view(stops[number].turn)))}" for number in linkable}
+    names = [player.name for player in players]
+    return Stretch(game=record.game, last=len(steps), pictures=pictures, links=links, players=names)
 
 
 @router.post("/api/replay")

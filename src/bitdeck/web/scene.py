@@ -5,13 +5,26 @@ from typing import Any, NamedTuple
 
 from bitdeck import bots, catalog
 from bitdeck.core.errors import IllegalMove
+from bitdeck.core.frozen import but
 from bitdeck.core.state import View
+from bitdeck.core.teaching import Question
 from bitdeck.draw.memo import remembered
+from bitdeck.tables import offers
 from bitdeck.tables.table import Step, Table
 from bitdeck.text import _
 from bitdeck.web.templates import fragment
 
 LOG_LINES = 6
+# What the tutor can add to a drawn table.
+UNTUTORED = dict.fromkeys(["coach", "heading", "buttons", "task", "solved", "asked", "answer"])
+
+
+class Button(NamedTuple):
+    """Under the coach's words. The page's script knows its `act`."""
+
+    label: str
+    act: str
+    value: str = ""
 
 
 class Player(NamedTuple):
@@ -81,21 +94,65 @@ def ending(view: View[Any], at_table: Sequence[Player]) -> str:
     )
 
 
-def scene(view: View[Any], facing: int, at_table: tuple[Player, ...], steps: Sequence[Step]) -> str:
+def scene(
+    view: View[Any],
+    facing: int,
+    at_table: tuple[Player, ...],
+    steps: Sequence[Step],
+    page: str = "scene.html",
+    **more: Any,
+) -> str:
     game = catalog.game(view.game)
-    return fragment(
-        f"{game.name}/scene.html",
-        "scene.html",
-        game=game,
-        art=game.art,
-        words=game.words,
-        view=view,
-        board=view.board,
-        facing=facing,
-        players=at_table,
-        log=[told(step, at_table) for step in steps[-LOG_LINES:]],
-        headline=headline(view, at_table),
-        ending=ending(view, at_table),
+    context = {
+        "game": game,
+        "art": game.art,
+        "words": game.words,
+        "view": view,
+        "board": view.board,
+        "facing": facing,
+        "players": at_table,
+        "log": [told(step, at_table) for step in steps[-LOG_LINES:]],
+        "headline": headline(view, at_table),
+        "ending": ending(view, at_table),
+    }
+    return fragment(f"{game.name}/{page}", "scene.html", **context | UNTUTORED | more)
+
+
+def at_rest(view: View[Any]) -> View[Any]:
+    """As if a card were still to be drawn, so that nothing can be picked up."""
+    return but(view, board=but(view.board, due=(None,)))
+
+
+def question(
+    view: View[Any],
+    asking: Question,
+    facing: int,
+    at_table: tuple[Player, ...],
+    steps: Sequence[Step],
+    **more: Any,
+) -> str:
+    return scene(
+        at_rest(but(view, board=asking.board)), facing, at_table, steps, asking.page, **asking.facts, **more
+    )
+
+
+def of_table(table: Table, view: View[Any], facing: int, at_table: tuple[Player, ...]) -> str:
+    asking, offer = offers.question_at(table), table.offer
+    if not (asking and offer):
+        return scene(view, facing, at_table, table.steps)
+    name = at_table[offer.asked].name
+    if offer.answer:
+        note = asking.explain(offer.answer)
+        noticed = offer.answer in asking.choice.right
+        heading = (
+            _("{name}: well spotted!", name=name) if noticed else _("{name}: that one got past!", name=name)
+        )
+        said = note._replace(text=note.text + " " + _("The card goes back."))
+        return scene(view, facing, at_table, table.steps, coach=said, heading=heading)
+    if view.seat == offer.asked:
+        return question(view, asking, facing, at_table, table.steps, asked=True, headline=asking.note.text)
+    return question(
+        view, asking, facing, at_table, table.steps, headline=_("{name}: working it out…", name=name)
     )
 
 

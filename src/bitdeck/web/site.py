@@ -15,23 +15,16 @@ from bitdeck.draw import cards
 from bitdeck.records import Record
 from bitdeck.tables import codes
 from bitdeck.tables.table import NAME_LENGTH
-from bitdeck.web.links import game_named, linked
+from bitdeck.web.links import from_another_device, game_named, linked, public_address
 from bitdeck.web.templates import page
 from bitdeck.web.venue import Visit, venue
 
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
 
 
-def _from_another_device(request: Request) -> bool:
-    """Such a visit counts toward the connection check."""
-    other = bool(request.client and request.client.host != request.scope["server"][0])
-    venue(request).guests += other
-    return other
-
-
 @router.get("/")
 async def home(request: Request) -> str:
-    lan = () if _from_another_device(request) else venue(request).settings.lan
+    lan = () if from_another_device(request) else venue(request).settings.lan
     return page("home.html", request, lan=lan)
 
 
@@ -79,9 +72,7 @@ async def table(request: Request, code: str) -> Response:
     found = await Visit(request, code, None).table(ticket=request.cookies.get("bitdeck_ticket"))
     if code != found.code:
         return RedirectResponse(f"{found.code}?{request.url.query}".rstrip("?"))
-    game, settings = catalog.game(found.state.game), venue(request).settings
-    # An invitation must not name localhost.
-    address = settings.url or (settings.lan[0] if not _from_another_device(request) and settings.lan else "")
+    game, address = catalog.game(found.state.game), public_address(request)
     context = {
         "options": found.state.board.options,
         "code": found.code,
@@ -105,12 +96,14 @@ async def table_with_slash(code: str) -> Response:
 
 @router.get("/replay")
 async def replay(request: Request) -> str:
-    return page("replay.html", request)
+    return page("replay.html", request, address=public_address(request))
 
 
 @router.get("/qr.svg")
-async def qr_code(link: Annotated[str, Query(max_length=300, pattern="^https?://[!-~]+$")]) -> Response:
-    picture = segno.make(link, error="m", micro=False).svg_inline(light="#fff", border=3, omitsize=True)
+async def qr_code(link: Annotated[str, Query(max_length=2200, pattern="^https?://[!-~]+$")]) -> Response:
+    picture = segno.make(link, error="m" if len(link) < 300 else "l", micro=False).svg_inline(
+        light="#fff", border=3, omitsize=True
+    )
     return Response(
         picture.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"'), media_type="image/svg+xml"
     )

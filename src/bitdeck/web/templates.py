@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from bitdeck import bots, catalog, text
 from bitdeck.core.gates import INPUTS, Gate
+from bitdeck.core.teaching import Figure
 from bitdeck.draw import symbols
 from bitdeck.draw.memo import remembered
 
@@ -59,7 +60,12 @@ def piece(name: str, **facts: Any) -> Markup:
     return Markup(fragment(name, **facts))
 
 
-jinja.globals["piece"] = piece
+def figure(shown: Figure | None) -> Markup:
+    """The picture that goes with something that the tutor says."""
+    return Markup(fragment(shown.template, **shown.facts) if shown else "")
+
+
+jinja.globals |= {"piece": piece, "figure": figure}
 
 
 def page(name: str, request: Request, **context: Any) -> str:

@@ -3,7 +3,19 @@
 from pathlib import Path
 
 from bitdeck.core.game import Game
-from bitdeck.games.binary import exercises, explain, greedy, paper, picture
+from bitdeck.core.teaching import Teaching
+from bitdeck.games.binary import (
+    advice,
+    exercises,
+    explain,
+    greedy,
+    lessons,
+    paper,
+    picture,
+    positions,
+    puzzles,
+    questions,
+)
 from bitdeck.games.binary.options import BinaryOptions
 from bitdeck.games.binary.rules import BinaryBoard
 from bitdeck.games.binary.sides import draw_for_sides
@@ -22,5 +34,6 @@ GAME = Game(
     art=picture,
     paper=paper,
     exercises=exercises.GENERATORS,
+    teaching=Teaching(positions, advice, questions, lessons.CHAPTERS, puzzles.PUZZLES),
     draw_lots=draw_for_sides,
 )

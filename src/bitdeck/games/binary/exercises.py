@@ -5,32 +5,26 @@ from random import Random
 
 from bitdeck.core.exercise import LETTERS, Exercise, Picture, lettered, positions
 from bitdeck.core.state import State, View
-from bitdeck.draw import cards, symbols
-from bitdeck.games.binary import explain
-from bitdeck.games.binary.cards import DECK, Card
-from bitdeck.games.binary.faces import face
+from bitdeck.games.binary import advice, explain
+from bitdeck.games.binary.cards import DECK
 from bitdeck.games.binary.notation import Play
 from bitdeck.games.binary.options import BinaryOptions
+from bitdeck.games.binary.picture import without_index
 from bitdeck.games.binary.rules import BinaryBoard
-from bitdeck.text import _, n_
+from bitdeck.text import _
 
 HEIGHT = 28
 NUMBERS = {1: range(1, 7), 2: range(4, 11), 3: range(7, 14)}
 SUITS = {1: {"OR", "AND"}, 2: {"OR", "AND", "XOR"}, 3: {"OR", "AND", "XOR", "NOT"}}
 
 
-def _card(card: Card) -> str:
-    """Without its corner index, which would give the number away."""
-    return cards.alone(face(card, symbols.style(), indexed=False))
-
-
-def _views(rng: Random) -> Iterator[View[BinaryBoard]]:
+def views(rng: Random) -> Iterator[View[BinaryBoard]]:
     """Of the seat that wants 1111, about to play a card."""
     states = positions(State.first(BinaryBoard(BinaryOptions())), rng, one_in=1)
     return (state.view(1) for state in states if state.turn == 1 and state.board.table)
 
 
-def _plays(view: View[BinaryBoard]) -> list[Play]:
+def plays(view: View[BinaryBoard]) -> list[Play]:
     return [move for move in view.legal() if isinstance(move, Play)]
 
 
@@ -44,7 +38,7 @@ def read_numbers(rng: Random, level: int) -> Exercise:
     ]
     return Exercise(
         _("Read these binary numbers. From the left, the bits are worth 8, 4, 2 and 1."),
-        [lettered([_card(card) for card in drawn], HEIGHT)],
+        [lettered([without_index(card) for card in drawn], HEIGHT)],
         "; ".join(f"{letter}: {each}" for letter, each in zip(LETTERS, worked, strict=False)),
         {"cards": [str(card) for card in drawn]},
         tuple(map(str, values)),
@@ -54,7 +48,7 @@ def read_numbers(rng: Random, level: int) -> Exercise:
 def work_out(rng: Random, level: int) -> Exercise:
     # Left to chance, nearly every play would miss.
     results = rng.choice([{0b1111}, {0b0000} if level == 3 else set(range(15))])
-    for view, play in ((seen, move) for seen in _views(rng) for move in _plays(seen)):
+    for view, play in ((seen, move) for seen in views(rng) for move in plays(seen)):
         trick = view.board.trick(play, view.hand)
         wanted = {1: play.card.suit in SUITS[1], 2: play.card.suit == "XOR", 3: play.card.suit == "NOT"}[
             level
@@ -70,28 +64,23 @@ def work_out(rng: Random, level: int) -> Exercise:
         2: "",
         3: _("A NOT card is worth 2, and takes the other card's operator."),
     }[level]
-    points = max(trick.points)
-    who = (
-        n_("You score {n} point.", "You score {n} points.", points)
-        if trick.points[1]
-        else n_("Your opponent scores {n} point.", "Your opponent scores {n} points.", points)
-    )
     return Exercise(
         f"{question} {rule}".strip(),
         [
-            [Picture(_card(play.card), HEIGHT, _("Hand"))],
-            [Picture(_card(play.on), HEIGHT, _("Table"))],
+            [Picture(without_index(play.card), HEIGHT, _("Hand"))],
+            [Picture(without_index(play.on), HEIGHT, _("Table"))],
         ],
-        f"{explain.worked(trick)}. {who}",
+        advice.outcome(trick),
         {"move": str(play)},
         (f"{trick.result:04b}", *map(str, trick.points)),
     )
 
 
-def make_1111(rng: Random, level: int) -> Exercise:
-    for view in _views(rng):
+def one_take(rng: Random, level: int) -> Iterator[tuple[View[BinaryBoard], Play]]:
+    """Positions in which exactly one play makes 1111."""
+    for view in views(rng):
         board = view.board
-        takes = [play for play in _plays(view) if board.trick(play, view.hand).points[1]]
+        takes = [play for play in plays(view) if board.trick(play, view.hand).points[1]]
         suits = {card.suit for card in view.hand}
         if (
             len(takes) == 1
@@ -99,16 +88,20 @@ def make_1111(rng: Random, level: int) -> Exercise:
             and suits <= SUITS[max(level, 2)]
             and (level < 3 or takes[0].card.suit == "NOT")
         ):
-            break
-    take = takes[0]
+            yield view, takes[0]
+
+
+def make_1111(rng: Random, level: int) -> Exercise:
+    view, take = next(one_take(rng, level))
+    board = view.board
     pair = f"{LETTERS[view.hand.index(take.card)]}{board.table.index(take.on) + 1}"
     table = [
-        Picture(_card(card), HEIGHT, _("Table") + f" {number}")
+        Picture(without_index(card), HEIGHT, _("Table") + f" {number}")
         for number, card in enumerate(board.table, start=1)
     ]
     return Exercise(
         _("Which hand card, on which table card, makes 1111?"),
-        [lettered([_card(card) for card in view.hand], HEIGHT), table],
+        [lettered([without_index(card) for card in view.hand], HEIGHT), table],
         _("{card} on {number}", card=pair[0], number=pair[1])
         + f": {explain.worked(board.trick(take, view.hand))}",
         {"hand": [str(card) for card in view.hand], "table": [str(card) for card in board.table]},

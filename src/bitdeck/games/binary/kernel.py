@@ -69,6 +69,10 @@ def number(view: View[BinaryBoard], move: Move) -> int:
     return CARDS[move.card] + (CARDS[move.on] << 6) + (operator << 12)
 
 
+def reluctance(view: View[BinaryBoard], move: Move) -> float:
+    return 0
+
+
 def doubts(view: View[BinaryBoard], seat: int, place: int) -> Mapping[Card, float]:
     """A card that would have taken a trick that the seat gave away was hardly in its hand then."""
     board, digit = view.board, view.board.digit(seat)

@@ -17,6 +17,11 @@ def card(card: Card) -> Svg:
     return cards.alone(face(card, symbols.style()))
 
 
+def without_index(card: Card) -> Svg:
+    """The corner index would give the number away."""
+    return cards.alone(face(card, symbols.style(), indexed=False))
+
+
 @cache
 def joker(digit: int) -> Svg:
     return cards.alone(joker_face(digit))

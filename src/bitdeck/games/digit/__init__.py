@@ -3,7 +3,19 @@
 from pathlib import Path
 
 from bitdeck.core.game import Game
-from bitdeck.games.digit import exercises, explain, greedy, paper, picture
+from bitdeck.core.teaching import Teaching
+from bitdeck.games.digit import (
+    advice,
+    exercises,
+    explain,
+    greedy,
+    lessons,
+    paper,
+    picture,
+    positions,
+    puzzles,
+    questions,
+)
 from bitdeck.games.digit.options import DigitOptions
 from bitdeck.games.digit.rules import first_board
 from bitdeck.text import later
@@ -21,5 +33,7 @@ GAME = Game(
     art=picture,
     paper=paper,
     exercises=exercises.GENERATORS,
+    teaching=Teaching(positions, advice, questions, lessons.CHAPTERS, puzzles.PUZZLES),
     shows_fits=True,
+    solitaire={"variant": "solitaire"},
 )

@@ -1,5 +1,6 @@
 """Exercises on figures and their symmetry, from the positions of random games."""
 
+from collections.abc import Iterator
 from random import Random
 
 from bitdeck.core.exercise import LETTERS, Exercise, Picture, lettered, positions
@@ -13,12 +14,10 @@ from bitdeck.text import _
 CHOICES, HEIGHT = 5, 21
 
 
-def _figure(rng: Random) -> Figure:
-    """One with all eight forms, and compact enough to be drawn at the same scale as its choices."""
-    figures = (state.board.figure for state in positions(State.first(first_board(DigitOptions())), rng))
-    return next(
-        each for each in figures if _compact(each) and len({turned(each, turn) for turn in TURNS}) == 8
-    )
+def figures(rng: Random) -> Iterator[Figure]:
+    """Those with all eight forms, and compact enough to be drawn at the same scale as their choices."""
+    met = (state.board.figure for state in positions(State.first(first_board(DigitOptions())), rng))
+    return (each for each in met if _compact(each) and len({turned(each, turn) for turn in TURNS}) == 8)
 
 
 def _compact(figure: Figure) -> bool:
@@ -51,7 +50,7 @@ def _others(cards: set[int], rng: Random) -> list[Figure]:
 
 def same_figure(rng: Random, level: int) -> Exercise:
     """First only turned; then mirrored too; then among figures that differ by a single stick."""
-    figure = _figure(rng)
+    figure = next(figures(rng))
     card = card_of(figure)
     turns = [rng.choice(TURNS[1:4]), rng.choice(TURNS[4:]) if level > 1 else rng.choice(TURNS[1:4])]
     if level == 3:
@@ -70,7 +69,7 @@ def same_figure(rng: Random, level: int) -> Exercise:
 
 def one_move_away(rng: Random, level: int) -> Exercise:
     """First as they lie after the move; then turned; then mirrored too."""
-    figure = _figure(rng)
+    figure = next(figures(rng))
     card, turns = card_of(figure), {1: TURNS[:1], 2: TURNS[1:4], 3: TURNS[4:]}[level]
     reached = {
         card_of(each): each

@@ -27,6 +27,7 @@ CARDS = {card: card for card in FIGURES}
 STANDARD, PLUS, SOLITAIRE = range(3)
 STOP = 0
 OVERLOOKED = 0.1  # how often a player can lay a card down, and does not
+PATIENCE = 6  # misses in a row
 TURNS_AHEAD = 2
 LAYS_AHEAD = 8
 
@@ -48,6 +49,18 @@ def load(s: Flat, view: View[DigitBoard]) -> None:
 
 def number(view: View[DigitBoard], move: Move) -> int:
     return card_of(stick_moves(view.board.figure)[move]) if isinstance(move, StickMove) else STOP
+
+
+def reluctance(view: View[DigitBoard], move: Move) -> float:
+    """Two careful players could block each other for a hundred moves, so a miss gets dearer with each."""
+    board, card = view.board, number(view, move)
+    if view.seats == 1 or card in view.hand:
+        return 0
+    following = view.hands[(board.mover + 1) % view.seats] or view.unseen()
+    blocks = one_move_from(card or card_of(board.figure)).isdisjoint(following)
+    # Whoever does not lead gains nothing from the hundredth miss.
+    in_vain = blocks and list(board.winners()) != [board.mover]
+    return 0.02 + 0.04 * board.misses + 0.04 * max(board.misses - PATIENCE, 0) * in_vain
 
 
 def doubts(view: View[DigitBoard], seat: int, place: int) -> Mapping[int, float]:

@@ -36,7 +36,7 @@ class Stop(Move):
         return "stop"
 
 
-def _stick(word: str) -> Stick | None:
+def stick_named(word: str) -> Stick | None:
     found = _STICK.fullmatch(word)
     return Stick(found[1].lower(), int(found[2]), int(found[3])) if found else None
 
@@ -45,7 +45,7 @@ def parse(words: list[str]) -> Move | None:
     match words:
         case ["DRAW", card] if card in _CARDS:
             return Draw(_CARDS[card])
-        case ["MOVE", first, second] if (take := _stick(first)) and (put := _stick(second)):
+        case ["MOVE", first, second] if (take := stick_named(first)) and (put := stick_named(second)):
             return StickMove(take, put)
         case ["STOP"]:
             return Stop()

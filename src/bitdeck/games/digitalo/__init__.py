@@ -3,7 +3,19 @@
 from pathlib import Path
 
 from bitdeck.core.game import Game
-from bitdeck.games.digitalo import exercises, explain, greedy, paper, picture
+from bitdeck.core.teaching import Teaching
+from bitdeck.games.digitalo import (
+    advice,
+    exercises,
+    explain,
+    greedy,
+    lessons,
+    paper,
+    picture,
+    positions,
+    puzzles,
+    questions,
+)
 from bitdeck.games.digitalo.options import DigitaloOptions
 from bitdeck.games.digitalo.rules import DigitaloBoard
 from bitdeck.text import later
@@ -21,5 +33,6 @@ GAME = Game(
     art=picture,
     paper=paper,
     exercises=exercises.GENERATORS,
+    teaching=Teaching(positions, advice, questions, lessons.CHAPTERS, puzzles.PUZZLES),
     more_options=later("Expert: your own house rules"),
 )

@@ -5,9 +5,9 @@ from random import Random
 from typing import Any
 
 from bitdeck.core.exercise import LETTERS, Exercise, Picture, lettered, positions
-from bitdeck.core.gates import Gate
 from bitdeck.core.state import State
 from bitdeck.games.digitalo import diagram
+from bitdeck.games.digitalo.advice import worked
 from bitdeck.games.digitalo.cards import GateCard
 from bitdeck.games.digitalo.options import USUAL_GATES, DigitaloOptions
 from bitdeck.games.digitalo.pyramid import Pyramid, can_give
@@ -22,13 +22,13 @@ OPTIONS = {
 }
 
 
-def _states(rng: Random, level: int) -> Iterator[State[DigitaloBoard]]:
+def states(rng: Random, level: int) -> Iterator[State[DigitaloBoard]]:
     return positions(State.first(DigitaloBoard(OPTIONS[level])), rng, one_in=2)
 
 
 def _built(rng: Random, level: int) -> Iterator[Pyramid]:
     """Pyramids that lack at most their apex."""
-    pyramids = (pyramid for state in _states(rng, level) for pyramid in state.board.pyramids)
+    pyramids = (pyramid for state in states(rng, level) for pyramid in state.board.pyramids)
     return (pyramid for pyramid in pyramids if pyramid.size >= pyramid.apex - 1)
 
 
@@ -43,14 +43,9 @@ def _given(pyramid: Pyramid) -> dict[str, Any]:
     }
 
 
-def _row(gate: Gate, inputs: tuple[int, int] | None) -> str:
-    assert inputs
-    return f"{inputs[0]} {gate} {inputs[1]} = {gate(*inputs)}"
-
-
 def which_fits(rng: Random, level: int) -> Exercise:
     while True:
-        state = next(each for each in _states(rng, level) if min(each.scores) >= level - 1)
+        state = next(each for each in states(rng, level) if min(each.scores) >= level - 1)
         board, hand = state.board, list(dict.fromkeys(state.view(state.turn).hand))
         pyramid = board.pyramids[board.mover]
         slot = rng.choice(
@@ -66,7 +61,7 @@ def which_fits(rng: Random, level: int) -> Exercise:
                 _("Which of these cards fit slot {slot}?", slot=slot),
                 [_picture(pyramid, asked=slot), lettered([diagram.card(card) for card in hand], 22)],
                 ", ".join(
-                    f"{letter} ({_row(card.gate, pyramid.active_inputs(slot))})"
+                    f"{letter} ({worked(card.gate, pyramid.supported[slot])})"
                     for letter, card in fitting.items()
                 ),
                 _given(pyramid) | {"slot": slot, "hand": [str(card) for card in hand]},
@@ -97,7 +92,7 @@ def wrong_gates(rng: Random, level: int) -> Exercise:
         ),
         [_picture(pyramid)],
         "; ".join(
-            _("Slot {slot}", slot=slot) + f": {_row(swaps[slot].gate, pyramid.active_inputs(slot))}"
+            _("Slot {slot}", slot=slot) + f": {worked(swaps[slot].gate, pyramid.supported[slot])}"
             for slot in wrong
         ),
         _given(pyramid),

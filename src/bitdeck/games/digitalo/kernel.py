@@ -78,6 +78,10 @@ def number(view: View[DigitaloBoard], move: Move) -> int:
     return ACCEPT if isinstance(move, notation.Accept) else COUNTER
 
 
+def reluctance(view: View[DigitaloBoard], move: Move) -> float:
+    return 0
+
+
 def doubts(view: View[DigitaloBoard], seat: int, place: int) -> Mapping[cards.Card, float]:
     return {}  # What a discard shows is certain, and in the view.
 

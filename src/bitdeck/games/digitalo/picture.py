@@ -199,4 +199,9 @@ def board(view: View[DigitaloBoard], facing: int, near_only: bool = False) -> Sv
     if view.board.pyramids:
         parts = [_bit(view, bit, facing) for bit in range(1, bits + 1)]
         parts += [_side(view, seat, facing) for seat in ([facing] if near_only else [facing, 1 - facing])]
-    return svg((-width / 2, -top, width, top + reach), *parts, role="group", class_=f"pyramids bits-{bits}")
+    return svg(
+        (-width / 2, -top, width, top + reach),
+        *parts,
+        role="group",
+        class_=f"pyramids bits-{bits}" + " near" * bool(near_only),
+    )

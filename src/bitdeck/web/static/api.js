@@ -17,19 +17,28 @@
  * @property {number} takebacks
  * @property {string | null} rematch
  * @property {{version: number, seat: number, text: string}[]} events
+ * @property {boolean} hints
+ * @property {boolean} work_it_out
  * @property {string} picture
  * @property {string | null} lots
+ */
+
+/**
+ * @typedef {{title: string, advice: string, picture: string, practice: string}} Finding
+ * @typedef {{message: string, picture?: string, marks?: [string, string][], finding?: Finding}} Note
+ * @typedef {{token?: string, learner?: string, body?: object, seconds?: number, signal?: AbortSignal}} How
  */
 
 /** Where Bitdeck is, under whatever path prefix. */
 export const root = new URL("../", import.meta.url);
 
 export class Problem extends Error {
-  /** @param {{code: string, message: string, picture?: string}} body */
-  constructor({ code, message, picture = "" }) {
+  /** @param {{code: string} & Note} body */
+  constructor({ code, message, picture = "", finding }) {
     super(message);
     this.code = code;
     this.picture = picture;
+    this.finding = finding;
   }
 }
 
@@ -52,33 +61,72 @@ export function address(path) {
 }
 
 /**
+ * @param {string} path
+ * @param {How} how
+ */
+async function fetched(path, { token, learner, body, signal }) {
+  const response = await fetch(address(path), {
+    method: body ? "POST" : "GET",
+    headers: {
+      "Content-Type": "application/json",
+      ...(token && { Authorization: `Bearer ${token}` }),
+      ...(learner && { "Bitdeck-Learner": learner }),
+    },
+    body: body instanceof Blob ? body : JSON.stringify(body),
+    cache: "no-store",
+    signal,
+  });
+  if (response.ok) return response;
+  const answer = await response.json();
+  throw answer.code ? new Problem(answer) : new Error(response.statusText);
+}
+
+/** @param {unknown} error */
+function unreachable(error) {
+  const message = document.body.dataset.unreachable ?? "";
+  return error instanceof Problem ? error : new Problem({ code: "unreachable", message });
+}
+
+/**
  * GET or, with a body, POST. Throws a Problem; its code is "unreachable" if Bitdeck gave no answer.
  * @param {string} path
- * @param {{token?: string, body?: object, seconds?: number, signal?: AbortSignal}} [how]
+ * @param {How} [how]
  * @returns {Promise<any>}
  */
-export async function ask(path, { token, body, seconds = 8, signal } = {}) {
+export async function ask(path, { seconds = 8, signal, ...how } = {}) {
   const stop = new AbortController();
   const abort = () => stop.abort();
   const timer = setTimeout(abort, seconds * 1000);
   signal?.addEventListener("abort", abort);
   try {
-    const response = await fetch(address(path), {
-      method: body ? "POST" : "GET",
-      headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) },
-      body: body instanceof Blob ? body : JSON.stringify(body),
-      cache: "no-store",
-      signal: stop.signal,
-    });
-    const answer = await response.json();
-    if (response.ok) return answer;
-    throw answer.code ? new Problem(answer) : new Error(response.statusText);
+    return await (await fetched(path, { ...how, signal: stop.signal })).json();
   } catch (error) {
-    if (error instanceof Problem) throw error;
-    throw new Problem({ code: "unreachable", message: document.body.dataset.unreachable ?? "" });
+    throw unreachable(error);
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", abort);
+  }
+}
+
+/**
+ * Like `ask`, for an answer that comes as server-sent events.
+ * @param {string} path
+ * @param {How} how
+ * @returns {AsyncGenerator<any>}
+ */
+export async function* events(path, how) {
+  try {
+    const reader = (await fetched(path, how)).body?.pipeThrough(new TextDecoderStream()).getReader();
+    for (let rest = "", chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+      const parts = (rest + chunk.value).split("\n\n");
+      rest = parts.pop() ?? "";
+      for (const event of parts.map((part) => JSON.parse(part.slice("data:".length)))) {
+        if (event.code) throw new Problem(event);
+        yield event;
+      }
+    }
+  } catch (error) {
+    throw unreachable(error);
   }
 }
 

@@ -17,6 +17,10 @@ export function showControls(code, table, viewer) {
   const takeBack = /** @type {HTMLButtonElement} */ (one("#take-back"));
   takeBack.hidden = !viewer || table.players.filter((player) => !player.bot).length > 1;
   takeBack.disabled = !table.may_take_back;
+  const hint = /** @type {HTMLButtonElement} */ (one("#hint"));
+  hint.hidden = !table.hints || !held;
+  hint.disabled = !table.legal.length;
+  /** @type {HTMLButtonElement} */ (one("#link")).disabled = table.turn === null;
   one("#stood-in").hidden = !stoodIn;
   one("#resign").hidden = !viewer || stoodIn || table.turn === null;
   one("#return").hidden = !viewer;
@@ -58,15 +62,3 @@ one("#note-code button").onclick = () => {
   remember("knows-return-code", true);
   one("#note-code").hidden = true;
 };
-for (const button of all("[data-opens]")) {
-  button.onclick = () => {
-    button.closest("dialog")?.close();
-    dialog(button.dataset.opens ?? "").showModal();
-  };
-}
-for (const box of /** @type {HTMLDialogElement[]} */ (all("dialog"))) {
-  box.addEventListener("click", ({ target, offsetX, offsetY }) => {
-    const outside = offsetX < 0 || offsetY < 0 || offsetX > box.offsetWidth || offsetY > box.offsetHeight;
-    if (target === box && outside) box.close();
-  });
-}

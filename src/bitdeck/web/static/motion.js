@@ -69,6 +69,18 @@ export function beckon(things) {
   for (const thing of things) thing.animate({ translate: ["0 0", "0 -8px", "0 0"] }, 300);
 }
 
+/**
+ * Ring these things, and no others.
+ * @param {HTMLElement} table
+ * @param {[string, string][]} marks each a `data-` attribute and its value
+ */
+export function mark(table, marks) {
+  for (const thing of all(".hinted", table)) thing.classList.remove("hinted");
+  for (const [name, value] of marks) {
+    for (const thing of all(`[data-${name}="${CSS.escape(value)}"]`, table)) thing.classList.add("hinted");
+  }
+}
+
 /** @param {HTMLElement} within */
 export function hurry(within) {
   for (const motion of within.getAnimations({ subtree: true })) motion.finish();
@@ -102,5 +114,6 @@ export function redraw(table, picture, moving) {
   if (spare.left > 1 || spare.top > 1) cloth.tabIndex = 0;
   // A board that pans starts with its middle and the player's own side in view.
   cloth.scrollTo(place ?? { left: spare.left / 2, top: Math.min(spare.top, cloth.scrollHeight / 2 - 50) });
+  mark(table, JSON.parse(all("[data-marks]", table)[0]?.dataset.marks ?? "[]"));
   if (moving) animate(table, before);
 }

@@ -1,9 +1,13 @@
 // Stepping through a record, from a file or from a finished table.
 import { ask, asProblem } from "./api.js";
+import { share } from "./dialogs.js";
 import { one } from "./dom.js";
 import { redraw } from "./motion.js";
 import { kept } from "./pocket.js";
+import { offerReview } from "./review.js";
 
+const query = new URLSearchParams(location.search);
+const code = query.get("table");
 const table = one("#table");
 const slider = /** @type {HTMLInputElement} */ (one("#step"));
 const chooser = /** @type {HTMLInputElement} */ (one("#file"));
@@ -11,6 +15,8 @@ const chooser = /** @type {HTMLInputElement} */ (one("#file"));
 let record = new File([], "");
 /** @type {Record<number, string>} */
 let pictures = {};
+/** @type {Record<number, string>} */
+let links = {};
 /** Who sat where, if the record is a table's. */
 let seating = new URLSearchParams();
 let shown = -1;
@@ -21,11 +27,26 @@ let loading = false;
 function complain(error) {
   one("#mistake").textContent = asProblem(error).message;
   one("#opening").hidden = false;
-  table.hidden = one("#stepper").hidden = true;
+  table.hidden = one("#stepper").hidden = one("#tools").hidden = true;
+  one(".bar .switch").hidden = false;
 }
 
-/** @param {number} step */
-async function show(step) {
+/**
+ * @param {Blob} body
+ * @param {{game: string, players: string[]}} stretch
+ */
+function prepareReview(body, { game, players }) {
+  const seat = Number(seating.get("facing"));
+  const token = code && seating.size ? kept(code).seats[0]?.token : undefined;
+  offerReview({ body, game, names: players, seat, code: code ?? undefined, token }, show);
+  if (seating.size && query.has("review")) one("#start-review").click();
+}
+
+/**
+ * @param {number} step
+ * @param {string} [picture] in place of the step's own
+ */
+async function show(step, picture) {
   wanted = Math.max(0, Math.min(step, Number(slider.max)));
   if (loading) return;
   try {
@@ -40,7 +61,9 @@ async function show(step) {
           seconds: 30,
         },
       );
+      if (!Object.keys(pictures).length) prepareReview(body, stretch);
       Object.assign(pictures, stretch.pictures);
+      Object.assign(links, stretch.links);
       slider.max = stretch.last;
       wanted = Math.min(wanted, stretch.last);
     }
@@ -50,8 +73,10 @@ async function show(step) {
     loading = false;
   }
   one("#opening").hidden = true;
-  table.hidden = one("#stepper").hidden = false;
-  redraw(table, pictures[wanted], wanted === shown + 1);
+  table.hidden = one("#stepper").hidden = one("#tools").hidden = false;
+  one(".bar .switch").hidden = true;
+  /** @type {HTMLButtonElement} */ (one("#link")).disabled = !links[wanted];
+  redraw(table, picture ?? pictures[wanted], !picture && wanted === shown + 1);
   shown = wanted;
   slider.value = String(shown);
   one("#count").textContent = `${shown} / ${slider.max}`;
@@ -61,10 +86,9 @@ async function show(step) {
 /** @param {File} file */
 function open(file, seats = new URLSearchParams()) {
   seating = seats;
-  // Changing the language loads the page again, which only a table's record survives.
-  one(".bar .switch").hidden = !seats.size;
   record = file;
   pictures = {};
+  links = {};
   show(0);
 }
 
@@ -78,13 +102,14 @@ addEventListener("drop", (event) => {
   if (event.dataTransfer?.files[0]) open(event.dataTransfer.files[0]);
 });
 
+one("#link").onclick = () => share(links[shown]);
 slider.oninput = () => show(slider.valueAsNumber);
 one("#first").onclick = () => show(0);
 one("#back").onclick = () => show(wanted - 1);
 one("#forward").onclick = () => show(wanted + 1);
 one("#last").onclick = () => show(Infinity);
 addEventListener("keydown", ({ key, target }) => {
-  if (table.hidden || target === slider) return;
+  if (table.hidden || target === slider || document.querySelector("dialog[open]")) return;
   if (key === "ArrowLeft") show(wanted - 1);
   if (key === "ArrowRight") show(wanted + 1);
 });
@@ -99,5 +124,4 @@ async function openTable(code) {
   open(new File([JSON.stringify(found)], code), new URLSearchParams([facing, ...names]));
 }
 
-const code = new URLSearchParams(location.search).get("table");
 if (code) openTable(code).catch(complain);

@@ -86,6 +86,8 @@ async function start(mode, { changed, roles }) {
     seats: wanted,
     draw_seats: !seat && roles.length > 1,
     pace: Number(field("pace").value),
+    hints: one("[name=hints]").matches(":checked") || null,
+    work_it_out: one("[name=work_it_out]").matches(":checked"),
   };
   const { code, host_token } = await ask("api/tables", { body });
   keep(code, { game, seats: [] });

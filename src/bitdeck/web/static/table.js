@@ -1,9 +1,12 @@
 // The table's page: whose view this device shows, and what it sends.
 import { showAfterwards } from "./afterwards.js";
+import { completed, takeAnswers } from "./answering.js";
 import { ask, asProblem, clearConnections } from "./api.js";
 import { showAway, showLobby, writeInvitations } from "./company.js";
-import { all, copyOf, dialog, one, pause, say } from "./dom.js";
-import { dismiss, explain } from "./lesson.js";
+import { share } from "./dialogs.js";
+import { all, copyOf, one, pause, say } from "./dom.js";
+import { learner, learnerCode } from "./learner.js";
+import { dismiss, explain, offerHints } from "./lesson.js";
 import { follow } from "./live.js";
 import { offerFits, showControls, showLots } from "./menu.js";
 import { atRest, hurry, redraw } from "./motion.js";
@@ -29,6 +32,15 @@ let latest = -1;
 let drawing = Promise.resolve();
 
 const seats = () => kept(code).seats;
+const forgetHints = offerHints(
+  async () => (await ask(`api/tables/${code}/hints`, { token: viewer?.token, seconds: 120 })).hints,
+  (error) => explain(asProblem(error)),
+);
+
+/** Progress is kept for a device that one person plays on, if they have begun to learn. */
+async function whoLearns() {
+  if (seats().length === 1) return shown?.work_it_out ? learner() : learnerCode();
+}
 
 /** @param {import("./pocket.js").Seat} [seat] */
 function lookAs(seat) {
@@ -102,6 +114,7 @@ function draw(table) {
   redraw(cloth, table.picture, news.length > 0);
   cloth.dataset.version = String(table.version);
   picking.hold(null);
+  forgetHints();
   if (table.over) showAfterwards(code, table);
   else if (!viewer) offerCover(table);
   showControls(code, table, viewer);
@@ -111,7 +124,9 @@ function draw(table) {
   one("#spoken").textContent = [...told, one(".headline").textContent].join(" ");
   if (hadFocus && picking.usesKeys) {
     const next =
-      all("#uncover, #rematch, [data-pick]", cloth)[0] ?? all("[data-move]", cloth)[0] ?? one(".headline");
+      all("#uncover, #rematch, [data-pick], [data-column], [data-answer]", cloth)[0] ??
+      all("[data-move]", cloth)[0] ??
+      one(".headline");
     next.focus();
   }
 }
@@ -137,19 +152,25 @@ function markAway(away) {
  * One request at a time. The server applies a version once, so a request that got no answer is sent again.
  * @param {string} action
  * @param {object} body
- * @param {(answer: any) => void} [then]
+ * @param {(answer: any) => unknown} [then]
  */
 async function send(action, body, then = receive) {
   if (cloth.classList.contains("sending")) return;
   cloth.classList.add("sending");
   dismiss();
-  const request = () => ask(`api/tables/${code}/${action}`, { token: viewer?.token, body, seconds: 4 });
+  const request = async () =>
+    ask(`api/tables/${code}/${action}`, {
+      token: viewer?.token,
+      learner: await whoLearns(),
+      body,
+      seconds: 4,
+    });
   const again = (/** @type {unknown} */ error) =>
     asProblem(error).code === "unreachable" && ("version" in body || "attempt" in body)
       ? Promise.all([pause(700), clearConnections()]).then(request)
       : Promise.reject(error);
   try {
-    then(await request().catch(again));
+    await then(await request().catch(again));
     await drawing;
   } catch (error) {
     if (asProblem(error).code === "stale_version") lookAs(viewer);
@@ -167,20 +188,19 @@ async function send(action, body, then = receive) {
 async function play(move, parts = []) {
   if (!shown) return;
   const { version, legal } = shown;
-  const longer = legal.filter((whole) => whole.startsWith(`${move} `));
-  if (!longer.length) return send("moves", { version, move });
-  // The move needs one more word.
-  const choices = longer.map((whole) =>
-    Object.assign(document.createElement("button"), {
-      textContent: whole.slice(move.length + 1),
-      onclick: () => send("moves", { version, move: whole }),
-    }),
-  );
-  one("#choice p").textContent = parts.at(-1)?.dataset.asks ?? "";
-  one("#choice .parts").replaceChildren(...parts.map((part) => one("svg", part).cloneNode(true)));
-  one("#choice .choices").replaceChildren(...choices);
-  dialog("choice").showModal();
-  choices[0].focus();
+  return completed(move, legal, parts, (whole) => send("moves", { version, move: whole }));
+}
+
+/** @param {string} given */
+function answer(given) {
+  // A referee who has let a wrong gate pass, or stopped one, is told by the table itself.
+  const isRefused = () => all(".coach", cloth).length > 0;
+  send("answers", { version: shown?.version, answer: given }, async ({ right, version, note }) => {
+    if (version !== shown?.version)
+      receive(await ask(`api/tables/${code}?after=${version - 1}&wait=0`, { token: viewer?.token }));
+    await drawing;
+    if (!right && (note.finding || !isRefused())) explain(note);
+  });
 }
 
 /** @param {number} seat */
@@ -213,6 +233,11 @@ one("#take-back").onclick = ({ timeStamp }) => {
   if (timeStamp - tookBack > 500) send("takeback", {});
   tookBack = timeStamp;
 };
+one("#link").onclick = () =>
+  ask(`api/tables/${code}/position`, { token: viewer?.token }).then(
+    ({ path }) => share(path),
+    (error) => explain(asProblem(error)),
+  );
 one("#really-resign").onclick = () => send("resign", {});
 cloth.addEventListener("pointerdown", () => hurry(cloth), true);
 // A second tab has taken a seat, or got it a new token.
@@ -221,6 +246,7 @@ addEventListener("storage", () => {
 });
 
 offerFits(cloth, picking);
+takeAnswers(cloth, answer);
 writeInvitations(code, cloth.dataset.address);
 sitDown();
 // The page was left while a seat was being taken.

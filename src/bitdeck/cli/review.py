@@ -1,0 +1,96 @@
+import json
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from bitdeck import catalog
+from bitdeck.cli.replay import naming, record_in
+from bitdeck.text import _
+
+if TYPE_CHECKING:
+    from bitdeck.tutor.review import Judged
+
+HELP = _("Go through a game move by move, and find the moves that mattered.")
+BAR = 20
+
+
+def review(
+    file: Annotated[str, typer.Argument(metavar="FILE", help=_("A record; - is standard input."))],
+    as_json: Annotated[bool, typer.Option("--json", help=_("Print the result as JSON."))] = False,
+) -> None:
+    from rich.console import Console
+    from rich.progress import track
+
+    from bitdeck.tutor import hints
+    from bitdeck.tutor import review as reviewing
+
+    with naming(file):
+        turns, last = reviewing.turns_of(record_in(file))
+    catalog.teaching(last.game)
+    errors, effort = Console(stderr=True), reviewing.effort(len(turns) // last.seats)
+    shown = track(turns, _("Reviewing"), console=errors, transient=True, disable=not errors.is_terminal)
+    found = {turn.step: hints.weighed(turn.view, turn.move, effort) for turn in shown}
+    by_seat = []
+    for seat in range(last.seats):
+        own = [turn for turn in turns if turn.state.turn == seat]
+        by_seat.append(reviewing.judge_seat(own, [found[turn.step] for turn in own], last, seat))
+    judged = sorted((each for own in by_seat for each in own), key=lambda each: each.turn.step)
+    moments = [reviewing.moments(own) for own in by_seat]
+    if as_json:
+        numbers = [[each.turn.number for each in own] for own in moments]
+        print(json.dumps({"game": last.game, "moves": list(map(_facts, judged)), "moments": numbers}))
+    else:
+        print(
+            "\n".join(
+                [
+                    *map(_line, judged),
+                    *(line for seat, own in enumerate(moments) for line in _told(seat, own)),
+                ]
+            )
+        )
+
+
+def _facts(judged: "Judged") -> dict[str, Any]:
+    best, played = judged.weighed
+    figures = {
+        "chance": played.chance,
+        "lead": played.lead,
+        "best_chance": best.chance,
+        "behind": played.behind,
+        "noise": played.noise,
+    }
+    return {
+        "number": judged.turn.number,
+        "seat": judged.turn.state.turn,
+        "move": str(judged.turn.move),
+        "verdict": judged.verdict,
+        "better": judged.better and str(judged.better),
+        **{name: round(figure, 4) for name, figure in figures.items()},
+        "text": judged.note().text,
+    }
+
+
+def _line(judged: "Judged") -> str:
+    from bitdeck.tutor.review import GOOD, TITLES, outlook, spoken
+
+    turn, seats = judged.turn, judged.turn.state.seats
+    value = outlook(judged.weighed.played, seats)
+    bar = "#" * min(round(value * BAR if seats > 1 else value), BAR)
+    verdict = "" if judged.verdict == GOOD else _(TITLES[judged.verdict])
+    seat = _("Seat {seat}", seat=turn.state.turn)
+    return f"{turn.number:4}  {seat}  {turn.move!s:25} {spoken(value, seats):>5} {bar:.<{BAR}} {verdict}".rstrip()
+
+
+def _told(seat: int, moments: Sequence["Judged"]) -> list[str]:
+    from bitdeck.tutor.review import TITLES
+
+    lines = [
+        f"{each.turn.number:4}  {each.turn.move}: {_(TITLES[each.verdict])}. {each.note(marked=False).text}"
+        for each in moments
+    ]
+    return [
+        "",
+        _("Seat {seat}", seat=seat),
+        *(lines or ["      " + _("No move was clearly worse than another.")]),
+    ]

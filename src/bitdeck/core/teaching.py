@@ -1,0 +1,161 @@
+"""What a game supplies to the tutor. All texts are in the current language, unless marked with `later`."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple, Protocol
+
+from bitdeck.core.board import Board
+from bitdeck.core.moves import Move
+from bitdeck.core.state import View
+
+# A thing on the drawn table, by its `data-` attribute: ("pick", "OR1").
+Mark = tuple[str, str]
+
+
+class Figure(NamedTuple):
+    template: str
+    facts: Mapping[str, Any]
+
+
+class Note(NamedTuple):
+    """Something that the tutor says, shows and points at."""
+
+    text: str
+    figure: Figure | None = None
+    marks: Sequence[Mark] = ()
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The answers or moves that a learner could give, and what each would tell."""
+
+    answers: frozenset[str]
+    right: frozenset[str]
+    believed: Mapping[str, frozenset[str]]  # by misconception: those that seem right to whoever has it
+    topic: str  # what a teacher would count it under; marked with `later`
+
+    def trips(self, misconception: str) -> bool:
+        return bool(self.believed.get(misconception, frozenset()) - self.right)
+
+
+@dataclass(frozen=True)
+class Question:
+    """Asked on the table, by one of the game's pages."""
+
+    note: Note
+    choice: Choice
+    explain: Callable[[str], Note]  # an answer, right or wrong
+    board: Board[Any]  # as it is shown meanwhile
+    page: str = "question.html"
+    facts: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Reached by moves. Nobody else moves in between, and nothing is drawn."""
+
+    note: Note
+    right: Callable[[View[Any]], Collection[Move]]  # all moves that lead there; none once it is reached
+    wrong: Callable[[View[Any], Move], Note]  # why another legal move does not
+
+
+@dataclass(frozen=True)
+class Task:
+    """A step of a lesson, or a puzzle."""
+
+    view: View[Any]
+    what: Goal | Question | None  # with None, any move may be tried
+    praise: str = ""
+
+
+class Chapter(NamedTuple):
+    name: str
+    title: str  # marked with `later`
+    steps: Callable[[], Sequence[Task]]
+    then: Mapping[str, str] | None = {}  # the options of a game to play afterwards; None if it is too early
+
+
+class Setting(NamedTuple):
+    """A puzzle's position and, if it asks about a move, that move."""
+
+    view: View[Any]
+    move: Move | None = None
+
+
+class PuzzleKind(NamedTuple):
+    name: str
+    title: str  # marked with `later`
+    settings: Callable[[Random, int], Iterator[Setting]]  # without end, at one of the LEVELS
+    task: Callable[[Setting], Task]  # raises ValueError if the setting is none of this kind
+
+
+class Misconception(NamedTuple):
+    """Its texts are marked with `later`."""
+
+    title: str
+    advice: str
+    figure: Callable[[], Figure]
+
+
+class Positions(Protocol):
+    """A game's `positions` module: a board at a player's turn, as a few short texts."""
+
+    def write(self, board: Any, /) -> list[str]: ...
+
+    def read(self, options: Any, parts: Sequence[str], hand_sizes: Sequence[int], /) -> Board[Any]:
+        """Raises ValueError or LookupError unless the game could go on from there."""
+
+    def go_on(self, before: Any, after: Any, /) -> Board[Any]:
+        """The board after a move, with the same seat to move again and nothing drawn."""
+
+
+class Advice(Protocol):
+    """A game's `advice` module."""
+
+    def hints(self, view: View[Any], move: Move, /) -> tuple[Note, Note, Note]:
+        """Toward this move: where to look, what to think about, and the move with its reason."""
+
+    def oversight(self, view: View[Any], move: Move, better: Move, /) -> str | None:
+        """What the rules alone show to be wrong with a move, if anything."""
+
+
+class Questions(Protocol):
+    """A game's `questions` module."""
+
+    REFEREED: bool  # whether the opponent answers, and not the mover
+    SETTING: str  # what "work it out" means in this game; marked with `later`
+    MISCONCEPTIONS: dict[str, Misconception]
+
+    def question(self, view: View[Any], move: Move, /) -> Question | None:
+        """What is to be worked out before the move counts."""
+
+    def bluffs(self, view: View[Any], /) -> Sequence[Move]:
+        """The illegal moves that a referee might let pass."""
+
+    def choice(self, view: View[Any], move: Move, /) -> Choice | None:
+        """What trying this move tells about the player, if anything."""
+
+
+@dataclass(frozen=True)
+class Teaching:
+    positions: Positions
+    advice: Advice
+    questions: Questions
+    chapters: Sequence[Chapter]
+    puzzles: Sequence[PuzzleKind]  # the first asks the `question`, as a drill
+
+
+def once(start: View[Any], moves: Collection[Move]) -> Callable[[View[Any]], Collection[Move]]:
+    """For a goal that one of these moves reaches."""
+    return lambda view: moves if view == start else ()
+
+
+def pictures(*svgs: str, felt: bool = False) -> Figure:
+    return Figure("pictures.html", {"svgs": svgs, "felt": felt})
+
+
+def require(condition: object) -> None:
+    """For positions that come from a link."""
+    if not condition:
+        raise ValueError

@@ -1,0 +1,1 @@
+"""Lessons, puzzles, hints, diagnosis and review, for any game that supplies its `Teaching`."""

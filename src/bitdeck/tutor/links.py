@@ -1,0 +1,90 @@
+"""A position or a puzzle as the last part of an address. The format is in docs/tutor.md."""
+
+import json
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from typing import Any, NamedTuple
+
+from bitdeck import catalog
+from bitdeck.core.errors import BitdeckError
+from bitdeck.core.moves import Draw, Move
+from bitdeck.core.state import View, view_of
+from bitdeck.core.teaching import require
+from bitdeck.text import _
+
+FORMAT = 1
+LONGEST, MOST_BYTES = 2000, 8000  # the link, and what it unpacks to
+
+
+class BadLink(BitdeckError):
+    code = "bad_link"
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(
+            message or _("This link is damaged or cut off. Copy the whole of it again, or ask for a new one.")
+        )
+
+
+class Linked(NamedTuple):
+    view: View[Any]
+    puzzle: str | None = None  # the name of its kind
+    move: Move | None = None  # that the puzzle asks about
+
+
+def link_to(linked: Linked) -> str:
+    """It holds what the view holds, and no more. A seat must be to move."""
+    view, board = linked.view, linked.view.board
+    hands = [
+        size if hand is None else " ".join(map(str, hand))
+        for hand, size in zip(view.hands, view.hand_sizes, strict=True)
+    ]
+    parts = catalog.teaching(view.game).positions.write(board)
+    facts = [
+        FORMAT,
+        view.game,
+        board.options.changed(),
+        hands,
+        parts,
+        linked.puzzle,
+        linked.move and str(linked.move),
+    ]
+    packed = zlib.compress(json.dumps(facts, separators=(",", ":")).encode(), 9)
+    # It ends in a letter, since chat programs take a last dash or underscore for punctuation.
+    return urlsafe_b64encode(packed).decode().rstrip("=") + "x"
+
+
+def read_link(typed: str) -> Linked:
+    """Spaces, line ends and a sentence's punctuation after it do no harm."""
+    try:
+        require(len(typed) <= LONGEST)
+        text, unpacker = "".join(typed.split()).rstrip(".,;:!?)>\"'/").removesuffix("x"), zlib.decompressobj()
+        version, *facts = json.loads(unpacker.decompress(urlsafe_b64decode(text + "=="), MOST_BYTES))
+        require(unpacker.eof and not unpacker.unused_data)  # only then has the checksum been compared
+        if version <= FORMAT:
+            return _linked(*facts)
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, zlib.error) as error:
+        raise BadLink from error
+    raise BadLink(_("This link comes from a later Bitdeck. Update Bitdeck."))
+
+
+def _linked(name: str, options: Any, hands: Any, parts: Any, puzzle: str | None, move: str | None) -> Linked:
+    game = catalog.game(name)
+    rules = game.options.read(options)
+    require(len(hands) == rules.seats and isinstance(puzzle, str | None))
+
+    def card(word: str) -> Any:
+        drawn = game.first_board(rules).parse(["DRAW", word])
+        require(isinstance(drawn, Draw))
+        return vars(drawn)["card"]
+
+    held = [hand if type(hand) is int else [card(word) for word in hand.split()] for hand in hands]
+    sizes = [hand if isinstance(hand, int) else len(hand) for hand in held]
+    board = catalog.teaching(game.name).positions.read(rules, parts, sizes)
+    require(board.turn is not None and not (board.open_hands and int in map(type, held)))
+    asked = move and board.parse(move.upper().split())
+    require(asked or move is None)
+    return Linked(
+        view_of(board, None if isinstance(held[board.turn or 0], int) else board.turn, held),
+        puzzle,
+        asked or None,
+    )

@@ -1,0 +1,75 @@
+"""All that is kept about a learner."""
+
+from copy import deepcopy
+from dataclasses import asdict, dataclass, field, replace
+from hashlib import sha256
+from typing import Any, Self
+
+from bitdeck.core.exercise import LEVELS
+from bitdeck.tutor.diagnosis import Mind
+from bitdeck.tutor.tasks import Evidence, Work
+
+# Three puzzles solved at the first try lead a level up; two others lead back down.
+UP, DOWN = 0.34, 0.5
+
+
+def _digest(*facts: object) -> str:
+    return sha256(repr(facts).encode()).hexdigest()[:8]
+
+
+@dataclass
+class Progress:
+    """Lessons and kinds of puzzle are named like `binary.bits`."""
+
+    steps: dict[str, int] = field(default_factory=dict)  # the furthest that is done, by lesson
+    skill: dict[str, float] = field(default_factory=dict)
+    solved: dict[str, int] = field(default_factory=dict)
+    minds: dict[str, Mind] = field(default_factory=dict)  # by game
+    # Digests of the latest of each, so that a second try at the same thing counts for nothing.
+    last_seen: str = ""
+    last_missed: str = ""
+    last_solved: str = ""
+    daily: str = ""  # the last day whose puzzle was solved
+
+    @classmethod
+    def read(cls, stored: dict[str, Any]) -> Self:
+        minds = {game: Mind(**mind) for game, mind in stored.get("minds", {}).items()}
+        return replace(cls(**deepcopy(stored)), minds=minds)
+
+    def facts(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def mind(self, game: str) -> Mind:
+        return self.minds.get(game, Mind())
+
+    def level(self, game: str, kind: str) -> int:
+        return int(self.skill.get(f"{game}.{kind}", LEVELS[0]))
+
+    def saw(self, evidence: Evidence) -> bool:
+        """False if this is not the first try there."""
+        view = evidence.view
+        seen = _digest(view.facts(), str(evidence.asked_about))
+        if seen == self.last_seen:
+            return False
+        self.last_seen = seen
+        self.minds[view.game] = self.mind(view.game).after(evidence.choice, evidence.answer)
+        return True
+
+    def worked(self, work: Work, right: bool) -> None:
+        """After a try. A hint counts as a wrong one."""
+        game, start = work.view.game, _digest(work.task.view.facts(), str(work.asked_about))
+        if work.chapter and work.done:
+            lesson = f"{game}.{work.chapter.name}"
+            self.steps[lesson] = max(self.steps.get(lesson, 0), work.step)
+        if not work.puzzle or start == self.last_solved:
+            return
+        kind, change = f"{game}.{work.puzzle}", 0.0
+        if start != self.last_missed:
+            change = UP * work.done if right else -DOWN
+        if not right:
+            self.last_missed = start
+        if work.done:
+            self.solved[kind], self.last_solved = self.solved.get(kind, 0) + 1, start
+        self.skill[kind] = round(
+            min(max(self.skill.get(kind, LEVELS[0]) + change, LEVELS[0]), LEVELS[-1] + 0.9), 2
+        )

@@ -1,0 +1,143 @@
+"""Working on a lesson's step, a puzzle or a bare position. Nothing is stored: the moves so far come along."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple
+
+from bitdeck import catalog
+from bitdeck.core.errors import BitdeckError, IllegalMove, UnknownName
+from bitdeck.core.frozen import but
+from bitdeck.core.moves import Move
+from bitdeck.core.state import View
+from bitdeck.core.teaching import Chapter, Choice, Goal, Note, PuzzleKind, Question, Setting, Task, require
+from bitdeck.text import _, quoted
+from bitdeck.tutor.links import BadLink, read_link
+
+
+class NoSuchAnswer(BitdeckError):
+    code = "no_such_answer"
+
+
+class Evidence(NamedTuple):
+    """A learner's answer or move, and where it was given."""
+
+    view: View[Any]
+    choice: Choice
+    answer: str
+    asked_about: Move | None = None
+
+    @property
+    def right(self) -> bool:
+        return self.answer in self.choice.right
+
+
+def evidence_of(view: View[Any], move: Move) -> Evidence | None:
+    teaching = catalog.game(view.game).teaching
+    choice = teaching and teaching.questions.choice(view, move)
+    return Evidence(view, choice, str(move)) if choice else None
+
+
+def understood(question: Question, typed: str) -> str:
+    answer = "".join(typed.split()).lower()
+    if answer not in question.choice.answers:
+        known = ", ".join(sorted(question.choice.answers))
+        raise NoSuchAnswer(
+            _("{text} is no answer here. Choose from: {known}.", text=quoted(typed), known=known)
+        )
+    return answer
+
+
+def chapter_named(game: str, name: str) -> Chapter:
+    for chapter in catalog.teaching(game).chapters:
+        if chapter.name == name.lower():
+            return chapter
+    raise UnknownName(_("There is no lesson {name}.", name=quoted(name)))
+
+
+def kind_named(game: str, name: str) -> PuzzleKind:
+    for kind in catalog.teaching(game).puzzles:
+        if kind.name == name.lower():
+            return kind
+    raise UnknownName(_("There are no puzzles called {name}.", name=quoted(name)))
+
+
+class Outcome(NamedTuple):
+    right: bool
+    note: Note | None = None
+    evidence: Evidence | None = None
+    refused: IllegalMove | None = None
+
+
+@dataclass(frozen=True)
+class Work:
+    """A task, as far as it has been done."""
+
+    task: Task
+    view: View[Any]
+    chapter: Chapter | None = None
+    step: int = 0
+    puzzle: str | None = None
+    asked_about: Move | None = None
+    made: tuple[str, ...] = ()  # moves, or the answer
+    done: bool = False
+
+    def tried(self, typed: str) -> tuple["Work", Outcome]:
+        """A wrong try changes nothing."""
+        what = self.task.what
+        if self.done or not self.view.my_turn:
+            raise NoSuchAnswer(_("There is nothing more to do here."))
+        if isinstance(what, Question):
+            answer = understood(what, typed)
+            evidence = Evidence(self.view, what.choice, answer, self.asked_about)
+            after = but(self, made=(answer,), done=True) if evidence.right else self
+            return after, Outcome(evidence.right, what.explain(answer), evidence)
+        state = self.view.imagine(Random(0))
+        move = state.parse(typed)
+        seen = evidence_of(self.view, move) if what else None
+        if refusal := state.refusal(move):
+            return self, Outcome(False, None, seen, IllegalMove(move, refusal))
+        if what and move not in what.right(self.view):
+            return self, Outcome(False, what.wrong(self.view, move), seen)
+        return self._after(move, what), Outcome(True, None, seen)
+
+    def _after(self, move: Move, goal: Goal | None) -> "Work":
+        before, made = self.view, (*self.made, str(move))
+        if goal is None:
+            # What a move does may depend on hidden cards, so at a bare position it is only judged.
+            return but(self, made=made, done=True)
+        seen = before.imagine(Random(0)).play(move).view(before.seat)
+        view = but(seen, board=catalog.teaching(seen.game).positions.go_on(before.board, seen.board))
+        return but(self, view=view, made=made, done=not goal.right(view))
+
+
+def work_on(reference: str, made: Sequence[str] = ()) -> Work:
+    """A reference is a link, or a lesson's step such as `binary.bits.3`."""
+    work = (
+        _lesson(*step.groups())
+        if (step := re.fullmatch(r"(\w+)\.(\w+)\.([0-9]{1,3})", reference))
+        else _linked(reference)
+    )
+    for move in made:
+        work, _outcome = work.tried(move)
+    return work
+
+
+def _lesson(game: str, name: str, number: str) -> Work:
+    chapter = chapter_named(game, name)
+    steps = chapter.steps()
+    step = min(max(int(number), 1), len(steps))
+    return Work(steps[step - 1], steps[step - 1].view, chapter, step)
+
+
+def _linked(link: str) -> Work:
+    view, puzzle, move = read_link(link)
+    if puzzle is None:
+        return Work(Task(view, None), view)
+    try:
+        require(view.my_turn)
+        task = kind_named(view.game, puzzle).task(Setting(view, move))
+    except ValueError as error:
+        raise BadLink from error
+    return Work(task, view, puzzle=puzzle, asked_about=move)

@@ -1,0 +1,120 @@
+"""The tutor, by touch on a small phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from bitdeck.tutor.tasks import chapter_named, work_on
+from tests.browser.test_playing import MEASURE
+from tests.support.browser import PHONE
+from tests.support.learners import THINK
+from tests.support.tasks import every_chapter, every_kind, solution, tries
+
+pytestmark = pytest.mark.chromium
+
+
+def shown_task(phone):
+    phone.page.wait_for_selector("#table[data-shown]:not(.sending)")
+    return phone.page.get_attribute("#table", "data-shown").rpartition("/")[0]
+
+
+def solve(phone):
+    task = shown_task(phone)
+    for made, attempt in enumerate(solution(task), start=1):
+        assert phone.page.evaluate(MEASURE) == {"page": list(PHONE), "small": []}
+        phone.attempt(attempt)
+        phone.page.wait_for_selector(f"#table[data-shown='{task}/{made}']:not(.sending)")
+    assert phone.page.evaluate(MEASURE) == {"page": list(PHONE), "small": []}
+    expect(phone.page.locator(".solved .coach")).to_be_visible()
+    return task
+
+
+@every_chapter
+def test_every_lesson_to_its_end_in_german(device, game, chapter):
+    phone = device(locale="de").go("learn")
+    phone.tap(f"[data-lesson='{game}.{chapter}']")
+    for step in range(len(chapter_named(game, chapter).steps())):
+        assert solve(phone) == f"{game}.{chapter}.{step + 1}"
+        phone.tap(".onward .primary")
+    phone.page.wait_for_url(lambda url: f"{game}/{chapter}" not in url)
+    expect(phone.go("learn").page.locator(".finished")).to_have_count(1)
+
+
+@every_kind
+def test_a_puzzle_explains_a_wrong_try_survives_a_reload_and_leads_on(device, game, kind):
+    phone = device(locale="it").go(f"puzzles/{game}/{kind}")
+    task = shown_task(phone)
+    for wrong in tries(work_on(task))[1][:1]:
+        phone.attempt(wrong)
+        expect(phone.page.locator("#lesson-text")).not_to_be_empty()
+    phone.page.reload()
+    assert solve(phone) == task
+    phone.tap(".onward .primary")
+    phone.page.wait_for_selector("#table[data-shown$='/0']")
+
+
+def test_hints_come_in_three_steps_and_the_last_marks_the_move(device):
+    phone = device().start("digitalo", seat="0")
+    phone.await_turn()
+    said = []
+    for button in ("#hint", "#more", "#more"):
+        phone.tap(button)
+        expect(phone.page.locator("#lesson-text")).not_to_have_text(said[-1] if said else "", timeout=90_000)
+        said.append(phone.page.inner_text("#lesson-text"))
+    expect(phone.page.locator("#more")).to_be_hidden()
+    before = phone.version
+    phone.tap(".hinted[data-pick]")
+    phone.tap(".hinted[data-put]")
+    phone.page.wait_for_selector(f"#table:not([data-version='{before}'])")
+
+
+@pytest.mark.parametrize("game", ["binary", "digitalo", "digit"])
+def test_moves_are_worked_out_on_a_shared_device(device, game):
+    phone = device(locale="de").start(game, "hand=8" * (game == "digitalo"), mode="device", work_it_out=True)
+    for _move in range(2):
+        phone.await_turn()
+        phone.play(max(phone.ask()["legal"]))
+        phone.await_turn()
+        assert phone.page.evaluate(MEASURE)["page"] == list(PHONE)
+        asked = phone.ask()
+        for given in (
+            [THINK[game](None, asked["question"]["move"], None)]
+            if game == "binary"
+            else asked["question"]["answers"][::-1]
+        ):
+            phone.attempt(given)
+            phone.page.wait_for_selector("#table:not(.sending)")
+            if phone.version > asked["version"]:
+                break
+            phone.tap("#lesson .round")
+        assert phone.version == asked["version"] + 1
+
+
+def test_a_review_shows_the_better_move_and_lets_you_try_again(device, server):
+    phone, table = device(locale="de"), server.open_table("binary")
+    table.play_out()
+    phone.go(f"replay?table={table.code}&review")
+    phone.page.wait_for_selector(".chart svg", timeout=90_000)
+    phone.tap(".moments :is(.logic_error, .weaker_choice)")
+    expect(phone.page.locator(".hinted[data-pick]")).to_have_count(1)
+    hand = phone.page.locator(".hand .card").all_inner_texts()
+    phone.tap("[data-act=retry]")
+    phone.page.wait_for_url("**/t/*")
+    assert phone.await_turn()
+    assert phone.page.locator(".hand .card").all_inner_texts() == hand
+
+
+def test_progress_moves_to_another_device_and_a_puzzle_is_a_link(device):
+    first, second = device().go("daily"), device()
+    task = solve(first)
+    first.tap("[data-opens=menu]")
+    first.tap("#link")
+    second.page.goto(first.page.input_value("#share input"))
+    assert shown_task(second) == task
+    first.go("learn").tap("#account summary")
+    expect(first.page.locator("#learner-code")).not_to_be_empty()
+    second.go("learn").tap("#account summary")
+    second.page.fill("#typed", first.page.inner_text("#learner-code").lower())
+    second.tap("#bring button")
+    expect(second.page.locator("#daily")).to_contain_text("✓")
+    second.tap("[data-daily]")
+    assert second.await_turn()
