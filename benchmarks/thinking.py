@@ -79,7 +79,7 @@ def main(folder):
             ),
             *(
                 (
-                    f"{when}: p99 {ms:.0f} ms between humans, {ms / quiet:.1f} × a quiet server (goal: 100 ms)",
+                    f"{when}: p99 {ms:.0f} ms between humans, {ms / quiet:.1f} × quiet (goal: 100 ms)",
                     ms < 100,
                 )
                 for when, ms in (("while compiling", compiling), (f"{TABLES} tables waiting", busy))

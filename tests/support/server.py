@@ -118,10 +118,11 @@ class TableClient:
 
     def await_human(self):
         """The table as the human to move sees it, once the bots have moved; or the finished table."""
-        seen = self.see()
+        anyone = next(iter(self.tokens), None)
+        seen = self.see(anyone)
         while not seen["over"] and seen["turn"] not in self.tokens:
-            seen = self.see(after=seen["version"])
-        return self.see(seen["turn"])
+            seen = self.see(anyone, after=seen["version"])
+        return seen if seen["over"] else self.see(seen["turn"])
 
     def play_one(self, choose=min):
         seen = self.await_human()

@@ -3,6 +3,7 @@
 import re
 import sqlite3
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -114,7 +115,7 @@ def test_a_refused_attempt_is_kept_once_and_an_idle_table_is_deleted_whole(store
     for _attempt in range(2):
         store.note_refusal(table, 1, raised.value)
     store.delete_idle(time.time() - 60)
-    assert rows() == {"tables": 1, "seats": 2, "moves": 8, "refusals": 1, "learners": 0}
+    assert +Counter(rows()) == {"tables": 1, "seats": 2, "moves": 8, "refusals": 1}
     store.delete_idle(time.time() + 60)
     assert not any(rows().values())
 

@@ -10,7 +10,8 @@ from bitdeck.tutor import hints, review
 from tests.support.games import after, playthrough
 from tests.support.server import BITDECK, ENGLISH
 
-HANDS = "draw OR1010; draw AND0001; draw XOR0011; draw XOR0001; draw XOR0010; draw OR0011; draw AND0101; draw OR1100"
+HANDS = "draw OR1010; draw AND0001; draw XOR0011; draw XOR0001; draw XOR0010; draw OR0011; "
+HANDS += "draw AND0101; draw OR1100"
 
 
 def judged(state, move, then=None):
@@ -21,7 +22,7 @@ def judged(state, move, then=None):
 def test_a_logic_error_a_weaker_choice_and_bad_luck_are_kept_apart():
     state = after("binary", HANDS)
     doubled = judged(state, "play AND0001 OR1100")
-    assert (doubled.verdict, "0001 AND 1100 = 0000" in doubled.note().text) == ("logic_error", True)
+    assert (doubled.verdict, "opponent's number" in doubled.note().text) == ("logic_error", True)
     assert state.play(doubled.better).scores[1] > 0
     assert judged(state, doubled.better, then=0.9).verdict == "good"
     assert judged(state, doubled.better, then=0.01).verdict == "bad_luck"
@@ -88,6 +89,6 @@ def test_the_command_judges_every_players_move(set_up):
 
 def test_the_command_speaks_plainly():
     record = bitdeck.Record("binary", {}, [*HANDS.split("; "), "play AND0001 OR1100"]).to_json()
-    assert "Logic error. 0001 AND 1100 = 0000 is the opponent's number" in reviewed(record).stdout
+    assert "Logic error. Another card would not have made the opponent's number" in reviewed(record).stdout
     failed = reviewed(record.replace("play AND0001", "play AND0010"))
     assert (failed.returncode, "standard input: Move 9" in failed.stderr) == (1, True)

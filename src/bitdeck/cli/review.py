@@ -44,6 +44,7 @@ def review(
         print(
             "\n".join(
                 [
+                    _("Each move with its number in the record, and the mover's outlook after it:"),
                     *map(_line, judged),
                     *(line for seat, own in enumerate(moments) for line in _told(seat, own)),
                 ]
@@ -79,7 +80,8 @@ def _line(judged: "Judged") -> str:
     bar = "#" * min(round(value * BAR if seats > 1 else value), BAR)
     verdict = "" if judged.verdict == GOOD else _(TITLES[judged.verdict])
     seat = _("Seat {seat}", seat=turn.state.turn)
-    return f"{turn.number:4}  {seat}  {turn.move!s:25} {spoken(value, seats):>5} {bar:.<{BAR}} {verdict}".rstrip()
+    move = f"{turn.number:4}  {seat}  {turn.move!s:25}"
+    return f"{move} {spoken(value, seats):>5} {bar:.<{BAR}} {verdict}".rstrip()
 
 
 def _told(seat: int, moments: Sequence["Judged"]) -> list[str]:

@@ -47,10 +47,23 @@ def serve(
     keep_days: Annotated[
         float, typer.Option(min=0.00001, help=_("Delete a table after so many days without a move."))
     ] = 30,
+    class_passphrase: Annotated[
+        str | None,
+        typer.Option(envvar="BITDECK_CLASS_PASSPHRASE", help=_("Let only those who know it create classes.")),
+    ] = None,
 ) -> None:
     if url and not (url.lower().startswith(("http://", "https://")) and urlsplit(url).netloc):
         raise BitdeckError(_("--url takes a whole address, such as https://school.example/bitdeck"))
-    _run(EVERYWHERE if lan else host, range(port, port + 1), data, database, workers, url, keep_days)
+    _run(
+        EVERYWHERE if lan else host,
+        range(port, port + 1),
+        data,
+        database,
+        workers,
+        url,
+        keep_days,
+        class_passphrase,
+    )
 
 
 def _run(
@@ -61,6 +74,7 @@ def _run(
     workers: int = 1,
     url: str | None = None,
     keep_days: float = 30,
+    class_passphrase: str | None = None,
     browser: bool = False,
 ) -> None:
     # What is imported lives for ever. Collecting among it would slow the start, and later the moves.
@@ -81,6 +95,7 @@ def _run(
         keep_days,
         url and url.rstrip("/") + "/",
         tuple(f"http://{address}:{port}/" for address in lan.addresses()) if everywhere and not url else (),
+        class_passphrase,
     )
 
     def ready() -> None:

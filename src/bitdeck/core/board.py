@@ -51,6 +51,11 @@ class Board(ABC, Generic[Card]):
     def open_hands(self) -> bool:
         return False
 
+    @property
+    def fewest_wins(self) -> bool:
+        """Whether a lower score is the better one."""
+        return False
+
     def chances(self, pile: Sequence[Card]) -> Sequence[Move]:
         """What the dealer may do now, in the order of the notation. Every entry is equally likely."""
         return list(map(drawing, pile))

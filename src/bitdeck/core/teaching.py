@@ -47,6 +47,7 @@ class Question:
     choice: Choice
     explain: Callable[[str], Note]  # an answer, right or wrong
     board: Board[Any]  # as it is shown meanwhile
+    nudges: Sequence[Note] = ()  # where to look, and what to think about
     page: str = "question.html"
     facts: Mapping[str, Any] = field(default_factory=dict)
 
@@ -132,6 +133,9 @@ class Questions(Protocol):
 
     def bluffs(self, view: View[Any], /) -> Sequence[Move]:
         """The illegal moves that a referee might let pass."""
+
+    def by_itself(self, view: View[Any], move: Move, /) -> Setting | None:
+        """The `question` as a puzzle, with none of the hand's other cards."""
 
     def choice(self, view: View[Any], move: Move, /) -> Choice | None:
         """What trying this move tells about the player, if anything."""

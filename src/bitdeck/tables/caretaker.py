@@ -2,8 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from contextlib import asynccontextmanager, suppress
+from typing import Any
 
 from bitdeck.tables.database import PATIENCE
 from bitdeck.tables.errors import TableError
@@ -16,18 +17,21 @@ BOT_GRACE_SECONDS = 1
 
 
 @asynccontextmanager
-async def caretaker(hall: Hall, presence: Presence, keep_seconds: float) -> AsyncIterator[None]:
+async def caretaker(
+    hall: Hall, presence: Presence, keep_seconds: float, more: Iterable[Coroutine[Any, Any, None]]
+) -> AsyncIterator[None]:
     chores = [
-        _every(1, lambda: _wake_bots(hall)),
-        _every(3, presence.exchange),
-        _every(2, lambda: _catch_up(hall)),
-        _every(
+        *more,
+        every(1, lambda: _wake_bots(hall)),
+        every(3, presence.exchange),
+        every(2, lambda: _catch_up(hall)),
+        every(
             min(keep_seconds / 4, 60), lambda: hall.stored(hall.store.delete_idle, time.time() - keep_seconds)
         ),
-        _every(3600, lambda: hall.stored(hall.learners.delete_idle)),
+        every(3600, lambda: hall.stored(hall.learners.delete_idle)),
     ]
     if hall.store.shared:
-        chores.append(_every(0.5, lambda: _listen(hall)))
+        chores.append(every(0.5, lambda: _listen(hall)))
     tasks = [asyncio.create_task(chore) for chore in chores]
     try:
         yield
@@ -38,7 +42,7 @@ async def caretaker(hall: Hall, presence: Presence, keep_seconds: float) -> Asyn
         hall.close()
 
 
-async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+async def every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
     while True:
         try:
             await chore()

@@ -7,7 +7,7 @@ from random import Random, SystemRandom
 
 # No vowels and no digit that reads as one; no two characters that look alike.
 ALPHABET = "CDFHJKMNPRTVWX256789"
-TABLE_CODE, RETURN_KEY, LEARNER_CODE = 6, 9, 12
+TABLE_CODE, RETURN_KEY, LEARNER_CODE, CLASS_CODE = 6, 9, 12, 8
 
 
 def new_code(length: int, rng: Random | None = None) -> str:

@@ -65,13 +65,17 @@ class Hall:
         table = new_table()
         while not await self.stored(self.store.create, table):
             table = new_table()
+        self.welcome(table)
+        return table
+
+    def welcome(self, table: Table) -> None:
+        """A table that has just been stored."""
         self._remember(table)
         if table.needs_search and table.state.game not in self._compiled:
             # Compile while the player is still looking at the cards.
             self._compiled.add(table.state.game)
             self.thinker.meanwhile(warm_up, table.first_state())
         self.call_bot(table)
-        return table
 
     async def table(self, code: str) -> Table:
         """The table as it is stored now."""

@@ -1,6 +1,21 @@
 """All that is stored. A change here needs a migration; a test compares the two."""
 
-from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, MetaData, Table, Text, false
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    false,
+)
 
 metadata = MetaData()
 
@@ -29,6 +44,7 @@ tables = Table(
     Column("hints", Boolean),
     Column("work_it_out", Boolean, nullable=False, server_default=false()),
     Column("offer", JSON),
+    Column("room", Text, index=True),
 )
 
 seats = Table(
@@ -72,4 +88,69 @@ learners = Table(
     Column("key", Text, primary_key=True),
     Column("progress", JSON, nullable=False),
     Column("seen_at", Double, nullable=False, index=True),
+)
+
+
+def _class_code() -> Column[str]:
+    return Column("code", Text, ForeignKey("classes.code", ondelete="CASCADE"), primary_key=True)
+
+
+def _needed(kind: Any, names: str) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False) for name in names.split()]
+
+
+# `classroom/room.py` says what these mean.
+classes = Table(
+    "classes",
+    metadata,
+    Column("code", Text, primary_key=True),
+    *_needed(Text, "teacher_hash projector_hash title language shuffle"),
+    *_needed(Integer, "version activities round joined"),
+    *_needed(Boolean, "locked paused typed_names shows_names shows_ranking"),
+    *_needed(Double, "lesson_began_at activity_began_at taught_at"),
+    Column("activity", JSON, nullable=False),
+    Column("lesson", Text),
+    Column("step", Integer),
+    Column("projected", JSON),
+)
+
+pupils = Table(
+    "pupils",
+    metadata,
+    _class_code(),
+    Column("number", Integer, primary_key=True),
+    *_needed(Text, "name token_hash"),
+    Column("progress", JSON, nullable=False),
+    Column("seen_at", Double, nullable=False),
+    Column("tried_at", Double),
+    Column("misses", Integer, nullable=False, server_default="0"),
+)
+
+sittings = Table(
+    "sittings",
+    metadata,
+    _class_code(),
+    Column("round", Integer, primary_key=True),
+    Column("table", Text, primary_key=True),
+    Column("leg", Integer, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("contest", Boolean, nullable=False),
+    Column("pupils", JSON, nullable=False),
+    Column("began_at", Double, nullable=False),
+    Column("ended_at", Double),
+    Column("results", JSON),
+)
+
+answers = Table(
+    "answers",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    *_needed(Text, "code game topic"),
+    Column("pupil", Integer, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("correct", Boolean, nullable=False),
+    Column("misconception", Text),
+    Column("position", Text),
+    ForeignKeyConstraint(["code", "pupil"], ["pupils.code", "pupils.number"], ondelete="CASCADE"),
+    Index("ix_answers_pupil", "code", "pupil", "id"),
 )

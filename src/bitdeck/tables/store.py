@@ -61,6 +61,18 @@ def _add_moves(connection: Connection, *changed: Table) -> None:
         connection.execute(_ADD_MOVES, rows)
 
 
+def insert_table(connection: Connection, table: Table) -> None:
+    fixed = {name: getattr(table, name) for name in ("code", "seed", "host_hash", "lots")}
+    rules = {"game": table.state.game, "options": table.state.board.options.changed()}
+    connection.execute(insert(tables), fixed | table.manners._asdict() | rules | _progress(table))
+    rows = [
+        asdict(seat) | {"code": table.code, "seat": n, "seen_at": time.time()}
+        for n, seat in enumerate(table.seats)
+    ]
+    connection.execute(insert(seats), rows)
+    _add_moves(connection, table)
+
+
 class Store:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
@@ -68,20 +80,9 @@ class Store:
 
     def create(self, table: Table) -> bool:
         """False if its code is in use."""
-        options = table.state.board.options.changed()
-        fixed = {name: getattr(table, name) for name in ("code", "seed", "host_hash", "lots")}
-        fixed |= table.manners._asdict()
-        rows = [
-            asdict(seat) | {"code": table.code, "seat": n, "seen_at": time.time()}
-            for n, seat in enumerate(table.seats)
-        ]
         try:
             with self.engine.begin() as connection:
-                connection.execute(
-                    insert(tables), fixed | _progress(table) | {"game": table.state.game, "options": options}
-                )
-                connection.execute(insert(seats), rows)
-                _add_moves(connection, table)
+                insert_table(connection, table)
         except IntegrityError:
             return False
         return True

@@ -59,6 +59,7 @@ class Manners(NamedTuple):
     hints: bool | None = None  # with None, only where one person plays
     work_it_out: bool = False
     shuffle: str | None = None  # the dealer's seed, if other tables get the same cards
+    room: str | None = None  # the code of the class that it belongs to
 
 
 @dataclass(frozen=True, eq=False)
@@ -219,11 +220,15 @@ class Table:
                 return self._with_seat(number, token_hash=codes.hashed(token), bot=None)
         raise TableError("bad_return_code")
 
+    def reseated(self, seats: Sequence[Seat]) -> Self:
+        """For a class, which decides who sits here."""
+        return self if tuple(seats) == self.seats else self._next(seats=tuple(seats))
+
     def handed_to_bot(self, seat: int, bot: str = STAND_IN) -> Self:
         return self._with_seat(seat, bot=bots.bot(bot).name)
 
     def check_turn(self, seat: int) -> None:
-        """Asked first: what the rules say of a move would tell something about the hand of the seat to act."""
+        """Asked first: what the rules say of a move would tell about the hand of the seat to act."""
         self._in_play()
         if seat != self.turn:
             raise TableError("not_your_turn")

@@ -36,5 +36,5 @@ def chart(judged: Sequence[Judged], moments: Sequence[Judged], seats: int) -> Sv
             dot(x, y, 8, palette.INK if unlucky else palette.RED),
             text(x, y, number, 11, palette.PAPER),
         ]
-    label = _("Your chances over the game") if seats > 1 else _("The result to expect, over the game")
+    label = _("Your chances over the game") if seats > 1 else _("The minus points to expect, over the game")
     return svg((-44, -10, WIDTH + 54, HEIGHT + 20), *parts, role="img", aria_label=label)

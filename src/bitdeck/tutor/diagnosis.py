@@ -13,7 +13,8 @@ SOUND, LOST = "sound", "lost"
 SLIPS = {SOUND: 0.1, LOST: 0.5}  # with a misconception, as often as without
 AT_FIRST = {SOUND: 0.6, LOST: 0.15}  # the misconceptions share the rest
 CHANGE = 0.01  # the chance that any answer comes from a changed mind
-SURE, DOUBTED = 0.9, 0.1
+SURE, GONE = 0.9, 0.005
+DOUBTED = 0.1  # of the odds at first: below that, earlier signs no longer count
 FEWEST_SIGNS = 3
 
 
@@ -40,6 +41,9 @@ class Mind:
 
     def suspicion(self, misconception: str) -> float:
         return self.odds.get(misconception, 0.05)
+
+    def is_past(self, misconception: str) -> bool:
+        return self.suspicion(misconception) < GONE
 
     def after(self, choice: Choice, answer: str) -> "Mind":
         if not choice.believed:

@@ -96,7 +96,7 @@ class Judged:
             return _("No other move is clearly better.")
         if self.verdict == BAD_LUCK and seats == 1:
             return _(
-                "The move was fine, but the cards were not: the result to expect went from {a} to {b}.",
+                "The move was fine, but the cards were not: the minus points to expect went from {a} to {b}.",
                 a=got,
                 b=then,
             )
@@ -105,7 +105,12 @@ class Judged:
                 "The move was fine, but the cards were not: the chances fell from {a} to {b}.", a=got, b=then
             )
         if seats == 1:
-            cost = _("Result to expect: {b} instead of {a}.", a=could, b=got)
+            worse = outlook(played, seats) > outlook(best, seats) + 0.05
+            cost = (
+                _("Minus points to expect: {b} instead of {a}.", a=could, b=got)
+                if worse
+                else _("It cost points.")
+            )
         else:
             cost = _("Chances: {b} instead of {a}.", a=could, b=got) if could != got else _("It cost points.")
         return f"{self.oversight or ''} {cost}".strip()
@@ -158,7 +163,7 @@ def judge_seat(turns: Sequence[Turn], found: Sequence[Weighed], last: State[Any]
 
 
 def wrong_tries(judged: Sequence[Judged], refused: Sequence[tuple[int, str]]) -> list[Judged]:
-    """The first wrong gate, or the like, at each turn. `refused` is a table's log, which outlasts a take-back."""
+    """The first wrong gate, or the like, at each turn. A table's log outlasts a take-back."""
     found = []
     for each in judged:
         tried = [each.turn.state.parse(text) for after, text in refused if after == each.turn.number - 1]

@@ -141,3 +141,12 @@ def _linked(link: str) -> Work:
     except ValueError as error:
         raise BadLink from error
     return Work(task, view, puzzle=puzzle, asked_about=move)
+
+
+def solved(work: Work) -> tuple[Work, Note | None]:
+    """With one of its solutions carried out, and what the tutor says to that."""
+    what, said = work.task.what, None
+    while what and not work.done:
+        right = what.choice.right if isinstance(what, Question) else what.right(work.view)
+        work, (_right, said, _evidence, _refused) = work.tried(min(map(str, right)))
+    return work, said

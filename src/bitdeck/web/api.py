@@ -9,6 +9,7 @@ from fastapi.responses import Response
 from fastapi.security import HTTPBearer
 
 from bitdeck import bots, catalog
+from bitdeck.classroom.gradebook import Try
 from bitdeck.core.errors import IllegalMove
 from bitdeck.records import Record
 from bitdeck.tables import codes, offers, par
@@ -49,7 +50,6 @@ def _json(body: bytes) -> Response:
 
 async def _by_seat(visit: Visit, how: Callable[[Table, int], Table], picture: bool) -> Response:
     """Change the table on behalf of the caller's seat."""
-    await visit.table(fresh=False)
     rates.CHANGES.spend(visit.key or "")
     table = await visit.hall.change(visit.code, lambda now: how(now, visit.seat(now)))
     return _json(visit.body(table, Showing(after=table.version - 1, picture=picture)))
@@ -76,7 +76,7 @@ async def open_table(request: Request, wanted: bodies.NewTable) -> bodies.Opened
 @router.post("/{code}/seats", status_code=201)
 async def take_seat(visit: Visiting, joining: bodies.Joining | None = None) -> bodies.Seated:
     """Take the first free human seat. Taken with the host's token, the seat has the host's rights."""
-    table, joining = await visit.table(fresh=False), joining or bodies.Joining()
+    table, joining = await visit.own_table(fresh=False), joining or bodies.Joining()
     name, host = joining.name or "", table.is_host(visit.key)
     token, return_key = codes.seat_secrets(f"{table.seed}/{joining.attempt or codes.new_token()}")
     table = await visit.hall.change(
@@ -88,7 +88,7 @@ async def take_seat(visit: Visiting, joining: bodies.Joining | None = None) -> b
 @router.post("/{code}/return")
 async def return_to_seat(visit: Visiting, returning: bodies.Returning) -> bodies.Seated:
     """Get a new token for a seat. The old token ends, and so does a bot's standing in."""
-    await visit.table(fresh=False)
+    await visit.own_table(fresh=False)
     token, return_key = codes.new_token(), codes.tidy(returning.return_code)[-codes.RETURN_KEY :]
     with visit.guessing():
         table = await visit.hall.change(visit.code, lambda now: now.returned(return_key, token))
@@ -114,6 +114,7 @@ async def make_move(
     request: Request, visit: Visiting, moving: bodies.Moving, picture: bool = True
 ) -> Response:
     """Make a move. The answer comes once it is safely stored."""
+    await visit.running_table()
     tried: list[Table] = []
 
     def move(now: Table, seat: int) -> Table:
@@ -138,21 +139,25 @@ async def _note_try(request: Request, visit: Visit, table: Table, text: str) -> 
     if refusal := state.refusal(move):
         with suppress(TableError):
             await visit.hall.stored(visit.hall.store.note_refusal, table, seat, IllegalMove(move, refusal))
-    evidence = evidence_of(state.view(seat), move)
-    # A legal move may be a plan, and not a slip.
-    return await coach.observe(request, evidence) if evidence and (evidence.right or refusal) else None
+    # Where the rules allow every try, a miss may be a plan, and not a slip.
+    teaching = catalog.game(state.game).teaching
+    evidence = evidence_of(state.view(seat), move) if teaching and teaching.questions.REFEREED else None
+    return evidence and await coach.observe(
+        request, Try(evidence.right, evidence, secret=bool(table.manners.shuffle))
+    )
 
 
 @router.post("/{code}/resign", response_model=TableBody)
 async def resign(visit: Visiting, picture: bool = True) -> Response:
     """Give the game up. With three or four players, a bot takes the seat."""
+    await visit.own_table(fresh=False)
     return await _by_seat(visit, Table.resigned, picture)
 
 
 @router.post("/{code}/takeback", response_model=TableBody)
 async def take_back(visit: Visiting, at: bodies.AtVersion | None = None, picture: bool = True) -> Response:
     """Go back to before the caller's last move, at a table with one human."""
-    table = (await visit.table()).at_version(at.version if at else None)
+    table = (await visit.own_table()).at_version(at.version if at else None)
     record = await visit.hall.stored(visit.hall.store.record, visit.code)
 
     def undo(now: Table, seat: int) -> Table:
@@ -169,7 +174,7 @@ async def take_back(visit: Visiting, at: bodies.AtVersion | None = None, picture
 @router.post("/{code}/seats/{seat}/bot", response_model=TableBody)
 async def hand_to_bot(visit: Visiting, seat: int, picture: bool = True) -> Response:
     """The host gives an empty seat to a bot, or the seat of someone who is away."""
-    table, presence = await visit.table(), visit.venue.presence
+    table, presence = await visit.own_table(), visit.venue.presence
     if visit.key:
         rates.CHANGES.spend(visit.key)
         await presence.exchange(visit.code)
@@ -187,7 +192,7 @@ async def hand_to_bot(visit: Visiting, seat: int, picture: bool = True) -> Respo
 @router.post("/{code}/rematch")
 async def rematch(visit: Visiting) -> bodies.Rematch:
     """The table that follows a finished one; the first to ask opens it. Tokens carry over."""
-    table = await visit.table()
+    table = await visit.own_table()
     if table.seat_of(visit.key) is None:
         raise TableError("bad_token")
     if not table.rematch:
@@ -212,7 +217,7 @@ async def get_par(visit: Visiting) -> bodies.Par:
 @router.get("/{code}/record")
 async def get_record(visit: Visiting) -> Response:
     """The record, once the game is over."""
-    state = (await visit.table()).state
+    state = (await visit.open_table()).state
     if not state.over:
         raise TableError("record_hidden")
     moves = [move for move, _version in await visit.hall.stored(visit.hall.store.record, visit.code)]

@@ -15,7 +15,21 @@ from bitdeck.tables.caretaker import caretaker
 from bitdeck.tables.database import open_database
 from bitdeck.tables.hall import Hall
 from bitdeck.tables.store import Store
-from bitdeck.web import api, errors, learn_pages, learning, live, printing, replay, reviewing, site, tutoring
+from bitdeck.web import (
+    api,
+    attending,
+    class_pages,
+    errors,
+    learn_pages,
+    learning,
+    live,
+    printing,
+    replay,
+    reviewing,
+    site,
+    teaching,
+    tutoring,
+)
 from bitdeck.web.guard import Guard
 from bitdeck.web.settings import Settings
 from bitdeck.web.templates import HERE
@@ -39,7 +53,7 @@ def create_app(settings: Settings) -> FastAPI:
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         # A move makes thousands of short-lived objects, so the usual threshold collects far too often.
         gc.set_threshold(20_000, 10, 50)
-        async with caretaker(here.hall, here.presence, settings.keep_days * 24 * 3600):
+        async with caretaker(here.hall, here.presence, settings.keep_days * 24 * 3600, here.school.chores()):
             yield
 
     # FastAPI's documentation pages load scripts from another host, so they are off. /openapi.json is on.
@@ -52,7 +66,20 @@ def create_app(settings: Settings) -> FastAPI:
         redirect_slashes=False,
     )
     app.state.venue = here
-    for module in (api, tutoring, live, printing, replay, reviewing, learning, learn_pages, site):
+    for module in (
+        api,
+        tutoring,
+        live,
+        printing,
+        replay,
+        reviewing,
+        learning,
+        learn_pages,
+        teaching,
+        attending,
+        class_pages,
+        site,
+    ):
         app.include_router(module.router)
     app.get("/healthz")(healthz)
     app.mount("/static", StaticFiles(directory=HERE / "static"))

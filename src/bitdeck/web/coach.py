@@ -7,12 +7,14 @@ from fastapi import Request
 from pydantic import BaseModel
 
 from bitdeck import catalog
+from bitdeck.classroom.errors import ClassError
+from bitdeck.classroom.gradebook import Try
 from bitdeck.core.teaching import Note
+from bitdeck.tables import codes
 from bitdeck.tables.errors import TableError
 from bitdeck.tables.learners import key_of
 from bitdeck.text import _
 from bitdeck.tutor.progress import Progress
-from bitdeck.tutor.tasks import Evidence
 from bitdeck.web import rates
 from bitdeck.web.templates import figure
 from bitdeck.web.venue import venue
@@ -52,47 +54,49 @@ def learner_key(request: Request) -> str:
     return key_of(request.headers.get(HEADER, ""))
 
 
-async def progress_of(request: Request, change: Callable[[Progress], object] = id) -> Progress:
-    """The caller's progress, after a change to it."""
+def is_pupil(request: Request) -> bool:
+    """A pupil's header is the class's code, a slash and the pupil's token."""
+    return "/" in request.headers.get(HEADER, "")
+
+
+async def progress_of(
+    request: Request, change: Callable[[Progress], object] = id, tried: Try | None = None
+) -> Progress:
+    """The caller's progress, after a change to it and a try."""
 
     def changed(progress: Progress) -> Progress:
         change(progress)
+        if tried and tried.evidence:
+            progress.saw(tried.evidence)
         return progress
 
-    hall, address = venue(request).hall, rates.address(request)
+    hall, school = venue(request).hall, venue(request).school
     try:
-        return await hall.stored(hall.learners.change, learner_key(request), changed)
-    except TableError as error:
-        if error.code == "no_such_learner":
-            rates.WRONG_CODES.spend(address)
+        if not is_pupil(request):
+            return await hall.stored(hall.learners.change, learner_key(request), changed)
+        code, _slash, token = request.headers[HEADER].partition("/")
+        room, pupil = await school.pupil(code, codes.hashed(token))
+        return await hall.stored(school.gradebook.change, room.code, pupil.number, change, tried)
+    except (TableError, ClassError) as error:
+        if error.code != "storage_down":
+            rates.WRONG_CODES.spend(rates.address(request))
         raise
 
 
-async def any_progress(request: Request, change: Callable[[Progress], object] = id) -> Progress:
+async def any_progress(
+    request: Request, change: Callable[[Progress], object] = id, tried: Try | None = None
+) -> Progress:
     """Learning goes on without a code, or a database; it is just not remembered."""
     if HEADER in request.headers:
-        with suppress(TableError):
-            return await progress_of(request, change)
+        with suppress(TableError, ClassError):
+            return await progress_of(request, change, tried)
     return Progress()
 
 
-async def observe(
-    request: Request, evidence: Evidence | None, also: Callable[[Progress], object] | None = None
-) -> Finding | None:
-    """Count an answer. Gives the learner's misconception if it explains this one."""
-    if not (evidence or also):
-        return None
-
-    def change(progress: Progress) -> None:
-        if evidence:
-            progress.saw(evidence)
-        if also:
-            also(progress)
-
-    progress = await any_progress(request, change)
+async def observe(request: Request, tried: Try, change: Callable[[Progress], object] = id) -> Finding | None:
+    """Count a try. Gives the learner's misconception if it explains this one."""
+    progress, evidence = await any_progress(request, change, tried), tried.evidence
     found = finding(evidence.view.game, progress) if evidence and not evidence.right else None
-    return (
-        found
-        if evidence and found and evidence.answer in evidence.choice.believed.get(found.misconception, ())
-        else None
-    )
+    if evidence and found and evidence.answer in evidence.choice.believed.get(found.misconception, ()):
+        return found
+    return None

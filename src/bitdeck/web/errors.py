@@ -18,14 +18,16 @@ STATUS = {
     for status, codes in {
         400: "unknown_host",
         401: "bad_token",
-        403: "bad_return_code foreign_origin host_only no_hints no_take_back record_hidden",
-        404: "no_such_learner no_such_table not_found",
+        403: """bad_passphrase bad_return_code class_locked class_table foreign_origin host_only no_hints
+            no_take_back not_in_class record_hidden sealed teacher_only""",
+        404: "no_such_class no_such_learner no_such_pupil no_such_table not_found",
         405: "wrong_method",
         408: "too_slow",
-        409: "answer_due no_question not_away not_over not_started nothing_to_take_back stale_version table_full",
+        409: """activity_over answer_due class_full name_taken no_question not_away not_over not_started
+            nothing_to_take_back paused stale_version table_full""",
         413: "too_large",
         429: "too_fast too_many_connections",
-        503: "printer_busy search_down storage_down too_many_learners too_many_tables",
+        503: "printer_busy search_down storage_down too_many_classes too_many_learners too_many_tables",
     }.items()
     for code in codes.split()
 }

@@ -16,10 +16,18 @@ from bitdeck.web.templates import page
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
 
 
-def _task_page(request: Request, name: str, title: str, task: str = "", source: str = "") -> str:
+def _task_page(
+    request: Request, name: str, title: str, task: str = "", source: str = "", steps: int = 0
+) -> str:
     """With one task to start from, or a source of them."""
     game = game_named(name)
-    context = {"title": title, "task": task, "source": source, "address": public_address(request)}
+    context = {
+        "title": title,
+        "task": task,
+        "source": source,
+        "steps": steps,
+        "address": public_address(request),
+    }
     return page("task.html", request, game=game, art=game.art, options=game.options(), **context)
 
 
@@ -32,7 +40,7 @@ async def overview(request: Request) -> str:
 async def lesson(request: Request, name: str, chapter: str) -> str:
     game = game_named(name).name
     found = chapter_named(game, chapter)
-    return _task_page(request, game, _(found.title), f"{game}.{found.name}.1")
+    return _task_page(request, game, _(found.title), f"{game}.{found.name}.1", steps=len(found.steps()))
 
 
 @router.get("/puzzles/{name}/{kind}")

@@ -8,7 +8,8 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from bitdeck import catalog
-from bitdeck.core.teaching import Goal, Note
+from bitdeck.classroom.gradebook import Try
+from bitdeck.core.teaching import Goal, Note, Question
 from bitdeck.tables import codes
 from bitdeck.tables.errors import TableError
 from bitdeck.tables.learners import KEEP_DAYS
@@ -41,6 +42,7 @@ class Standing(BaseModel):
 class Puzzle(BaseModel):
     task: str
     level: int
+    mastered: bool = Field(default=False, description="In practice: the misconception is gone.")
 
 
 class Working(BaseModel):
@@ -113,7 +115,9 @@ async def practise(request: Request, game: str, misconception: str) -> Puzzle:
     game, progress = catalog.game(game).name, await coach.any_progress(request)
     level = progress.level(game, catalog.teaching(game).puzzles[0].name)
     return Puzzle(
-        task=await asyncio.to_thread(puzzles.practice, game, misconception, level, Random()), level=level
+        task=await asyncio.to_thread(puzzles.practice, game, misconception, level, Random()),
+        level=level,
+        mastered=progress.mind(game).is_past(misconception),
     )
 
 
@@ -146,7 +150,7 @@ async def work_at(request: Request, working: Working) -> Worked:
             progress.worked(work, bool(right))
             progress.daily = str(puzzles.today()) if daily else progress.daily
 
-        found = await coach.observe(request, evidence, count)
+        found = await coach.observe(request, Try(right, evidence, working.task), count)
         if refused:
             note = NoteBody(
                 message=str(refused), picture=scene.lesson(work.view.game, refused), finding=found
@@ -163,10 +167,10 @@ async def work_at(request: Request, working: Working) -> Worked:
         legal=[str(move) for move in work.view.legal()] if moving else [],
         view=work.view.facts(),
         note=note,
-        hints=moving and work.view.my_turn,
+        hints=not work.done and work.view.my_turn,
         step=work.step,
         steps=len(work.chapter.steps()) if work.chapter else 0,
-        picture=task_scene.drawn(work, said),
+        picture=task_scene.drawn(work, said, coach.is_pupil(request)),
     )
 
 
@@ -176,9 +180,11 @@ async def task_hints(request: Request, working: Working) -> list[NoteBody]:
     rates.TUTORING.spend(rates.address(request))
     work = work_on(working.task, working.made)
     view, what = work.view, work.task.what
-    if isinstance(what, Goal) and not work.done:
-        move = min(what.right(view), key=str)
+    if what and not work.done:
         await coach.any_progress(request, lambda progress: progress.worked(work, right=False))
+        if isinstance(what, Question):
+            return list(map(coach.note_body, [*what.nudges, what.explain(min(what.choice.right))]))
+        move = min(what.right(view), key=str)
     elif what is None and view.my_turn:
         move = await venue(request).hall.thinker.at_leisure(hints.advised, view)
     else:

@@ -25,7 +25,7 @@ class Hello(Showing):
     token: str | None = None
 
 
-async def _first_of(*jobs: Coroutine[Any, Any, object]) -> None:
+async def first_of(*jobs: Coroutine[Any, Any, object]) -> None:
     """Run until one job ends, and pass its error on."""
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
@@ -36,14 +36,14 @@ async def _first_of(*jobs: Coroutine[Any, Any, object]) -> None:
             task.cancel()
 
 
+async def gone(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+
+
 async def later_version(request: Request, visit: Visit, after: int, seconds: float) -> Table:
     """The table at a later version, or as it is when the time is up or the caller has gone."""
-
-    async def gone() -> None:
-        while (await request.receive())["type"] != "http.disconnect":
-            pass
-
-    await _first_of(visit.hall.after(visit.code, after), gone(), asyncio.sleep(seconds))
+    await first_of(visit.hall.after(visit.code, after), gone(request), asyncio.sleep(seconds))
     return await visit.hall.recent(visit.code)
 
 
@@ -83,7 +83,7 @@ async def live(socket: WebSocket, code: str) -> None:
             visit = Visit(socket, code, hello.token)
             table = await visit.table()
             with visit.waiting(table):
-                await _first_of(_send_changes(socket, visit, table, hello), _answer_pings(socket, visit))
+                await first_of(_send_changes(socket, visit, table, hello), _answer_pings(socket, visit))
         except BitdeckError as error:
             await socket.send_json(problem(error))
             await socket.close(1008, error.code)

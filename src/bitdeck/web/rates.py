@@ -51,3 +51,7 @@ NEW_LEARNERS = Rate(1200, seconds=60)
 TUTORING = Rate(3000, seconds=10)  # puzzles, and tries at them
 REVIEWS = Rate(240, seconds=60)
 HINTS = Rate(60, seconds=60)  # for each seat
+NEW_CLASSES = Rate(30, seconds=60)
+PASSPHRASES = Rate(20, seconds=60)  # wrong ones
+JOINING = Rate(600, seconds=60)  # for each class
+TEACHING = Rate(600, seconds=60)  # for each class

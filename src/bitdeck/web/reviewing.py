@@ -82,7 +82,7 @@ async def review_record(
     table: Annotated[str | None, Query(description="The record's table, with the seat's token.")] = None,
     player: Annotated[list[str], Query(description="The players' names, by seat.")] = [],  # noqa: B006
 ) -> StreamingResponse:
-    """Review one seat's moves in the record in the body. Server-sent events give `{done, of}`, then the result."""
+    """Review a seat's moves in the record. Server-sent events give `{done, of}`, then the result."""
     rates.REVIEWS.spend(rates.address(request))
     turns, last = await asyncio.to_thread(review.turns_of, read_record(await request.body()))
     catalog.teaching(last.game)
@@ -114,7 +114,7 @@ async def review_record(
 
 @router.post("/retry", status_code=201)
 async def retry(request: Request, step: Annotated[int, Query(ge=0)]) -> bodies.Seated:
-    """A table at which the record in the body goes on from a player's move, against bots and with new draws."""
+    """A table at which the record goes on from a player's move, against bots and with new draws."""
     rates.REVIEWS.spend(rates.address(request))
     record = read_record(await request.body())
     turns, _last = await asyncio.to_thread(review.turns_of, record)

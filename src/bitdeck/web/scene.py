@@ -152,7 +152,7 @@ def of_table(table: Table, view: View[Any], facing: int, at_table: tuple[Player,
     if view.seat == offer.asked:
         return question(view, asking, facing, at_table, table.steps, asked=True, headline=asking.note.text)
     return question(
-        view, asking, facing, at_table, table.steps, headline=_("{name}: working it out…", name=name)
+        view, asking, facing, at_table, table.steps, headline=_("{name} is working it out.", name=name)
     )
 
 

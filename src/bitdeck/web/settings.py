@@ -8,3 +8,4 @@ class Settings:
     # Where other devices find this server: what the host stated, or its addresses on the local network.
     url: str | None = None
     lan: tuple[str, ...] = ()
+    class_passphrase: str | None = None

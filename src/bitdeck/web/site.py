@@ -69,7 +69,9 @@ async def rules(request: Request, name: str) -> str:
 
 @router.get("/t/{code}")
 async def table(request: Request, code: str) -> Response:
-    found = await Visit(request, code, None).table(ticket=request.cookies.get("bitdeck_ticket"))
+    found = await Visit(request, code, None).table(
+        ticket=request.cookies.get("bitdeck_ticket"), room=request.query_params.get("class", "")
+    )
     if code != found.code:
         return RedirectResponse(f"{found.code}?{request.url.query}".rstrip("?"))
     game, address = catalog.game(found.state.game), public_address(request)

@@ -11,7 +11,7 @@ from bitdeck.web import scene
 from bitdeck.web.scene import Button, Player
 
 
-def _onward(work: Work) -> list[Button]:
+def _onward(work: Work, in_class: bool) -> list[Button]:
     game, chapter = work.view.game, work.chapter
     if not chapter:
         more = f"puzzles/{game}/{work.puzzle}"
@@ -20,6 +20,10 @@ def _onward(work: Work) -> list[Button]:
         ]
     if work.step < len(chapter.steps()):
         return [Button(_("Next"), "task", f"{game}.{chapter.name}.{work.step + 1}")]
+    if in_class:
+        return [
+            Button(_("On to the puzzles"), "go", f"puzzles/{game}/{catalog.teaching(game).puzzles[0].name}")
+        ]
     chapters = catalog.teaching(game).chapters
     following = [
         Button(_(each.title), "go", f"learn/{game}/{each.name}")
@@ -37,7 +41,7 @@ def _players(work: Work) -> tuple[Player, ...]:
     return tuple(Player(_("You") if seat == view.seat else _("Opponent")) for seat in range(view.seats))
 
 
-def drawn(work: Work, said: Note | None) -> str:
+def drawn(work: Work, said: Note | None, in_class: bool = False) -> str:
     """`said` is what the tutor has said to the last try."""
     view, what = work.view, work.task.what
     facing = (view.turn or 0) if view.seat is None else view.seat
@@ -46,7 +50,7 @@ def drawn(work: Work, said: Note | None) -> str:
         words = work.task.praise or " ".join([*([_("Solved!")] if what else []), said.text if said else ""])
         more |= {
             "coach": (said or Note(""))._replace(text=words),
-            "buttons": _onward(work),
+            "buttons": _onward(work, in_class),
             "solved": bool(what),
         }
     if isinstance(what, Question):

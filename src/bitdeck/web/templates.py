@@ -75,4 +75,11 @@ def page(name: str, request: Request, **context: Any) -> str:
         return "?" + urlencode({**request.query_params, **changes})
 
     root = "../" * (request.url.path.count("/") - 1) or "./"
-    return fragment(name, root=root, link_with=link_with, games=catalog.games(), **context)
+    return fragment(
+        name,
+        root=root,
+        link_with=link_with,
+        games=catalog.games(),
+        in_class="class" in request.query_params,
+        **context,
+    )

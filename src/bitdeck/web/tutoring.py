@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, StrictInt
 
 from bitdeck import catalog
+from bitdeck.classroom.gradebook import Try
 from bitdeck.tables import offers
 from bitdeck.tables.errors import TableError
 from bitdeck.tables.table import Table
@@ -42,7 +43,7 @@ class PositionLink(BaseModel):
 @router.post("/{code}/answers")
 async def answer(request: Request, visit: Visiting, answering: Answering) -> Answered:
     """Answer the table's `question`. A mover's wrong answer leaves it open."""
-    await visit.table(fresh=False)
+    await visit.running_table()
     rates.CHANGES.spend(visit.key or "")
     asked: list[Table] = []
 
@@ -56,7 +57,9 @@ async def answer(request: Request, visit: Visiting, answering: Answering) -> Ans
     assert offer
     given = understood(question, answering.answer)
     evidence = Evidence(state.view(offer.asked), question.choice, given, state.parse(offer.move))
-    note = coach.note_body(question.explain(given), await coach.observe(request, evidence))
+    note = coach.note_body(
+        question.explain(given), await coach.observe(request, Try(evidence.right, evidence))
+    )
     return Answered(right=evidence.right, version=table.version, note=note)
 
 
@@ -80,7 +83,7 @@ async def get_hints(visit: Visiting) -> Hints:
 @router.get("/{code}/position")
 async def get_position(visit: Visiting) -> PositionLink:
     """A link to what lies face up now. It holds no hidden card, not even the caller's own."""
-    state = (await visit.table()).state
+    state = (await visit.open_table()).state
     if state.turn is None:
         raise TableError("no_position")
     return PositionLink(path=f"p/{link_to(Linked(state.view(None)))}")

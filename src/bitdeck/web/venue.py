@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from fastapi.requests import HTTPConnection
 
+from bitdeck.classroom.errors import ClassError
+from bitdeck.classroom.school import School
 from bitdeck.tables import codes
 from bitdeck.tables.errors import TableError
 from bitdeck.tables.hall import Hall
@@ -25,6 +27,7 @@ class Venue:
     def __init__(self, hall: Hall, settings: Settings) -> None:
         self.hall, self.settings = hall, settings
         self.presence = Presence(hall)
+        self.school = School(hall)
         self.printer = Printer()
         self.guests = 0  # pages that other devices have opened, for the connection check
 
@@ -44,8 +47,8 @@ class Visit:
         self.key = codes.hashed(token) if token else None
         self.address = rates.address(connection)
 
-    async def table(self, fresh: bool = True, ticket: str | None = None) -> Table:
-        """The table, for a caller with a good token or none."""
+    async def table(self, fresh: bool = True, ticket: str | None = None, room: str = "") -> Table:
+        """The table, for a caller with a good token or none. A class's has no onlookers; its page needs `room`."""
         with self.guessing():
             table = await (self.hall.table if fresh else self.hall.recent)(self.code)
             if not fresh and not self.knows(table):
@@ -53,7 +56,35 @@ class Visit:
         if not (self.key and self.knows(table)) and ticket != table.ticket:
             # Whoever has guessed too often learns nothing from a right guess either. Players play on.
             rates.WRONG_CODES.check(self.address)
+        if not self.key and table.manners.room not in (None, room):
+            raise ClassError("class_table")
         self.admit(table)
+        return table
+
+    async def own_table(self, fresh: bool = True) -> Table:
+        """For what is the teacher's to decide in a class."""
+        if (table := await self.table(fresh)).manners.room:
+            raise ClassError("class_table")
+        return table
+
+    async def running_table(self) -> Table:
+        """For a move or an answer."""
+        table = await self.table(fresh=False)
+        if table.manners.room:
+            room = await self.venue.school.room(table.manners.room)
+            if not room.sitting_at(self.code):
+                room = await self.venue.school.room(room.code, fresh=True)
+            if room.paused or not (room.activity.at_tables and room.sitting_at(self.code)):
+                raise ClassError("paused" if room.paused else "activity_over")
+        return table
+
+    async def open_table(self) -> Table:
+        """For what could be passed on to others who have the same cards."""
+        table = await self.table()
+        if table.manners.room and (await self.venue.school.room(table.manners.room, fresh=True)).seals(
+            self.code
+        ):
+            raise ClassError("sealed")
         return table
 
     @contextmanager

@@ -70,7 +70,7 @@ def hints(view: View[BinaryBoard], move: Move) -> tuple[Note, Note, Note]:
 def oversight(view: View[BinaryBoard], move: Move, better: Move) -> str | None:
     got, could = (view.board.trick(each, view.hand) for each in (move, better))
     if got.doubled and not could.doubled:
-        return _("{sum} is the opponent's number, and counts double.", sum=explain.worked(got))
+        return _("Another card would not have made the opponent's number.")
     if got.bonus:
         return _("The other operator gives more: {sum}.", sum=explain.worked(could))
     if could.points[could.seat] and not got.points[got.seat]:

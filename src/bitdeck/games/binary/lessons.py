@@ -20,13 +20,27 @@ PLACE_VALUES = later("Place values")
 def _lamps(width: int, number: int, text: str, praise: str, dots: bool = True) -> Task:
     def explain(answer: str) -> Note:
         lit = int(answer, 2)
+        if lit == number:
+            return Note(f"{answer} = {number}")
         return Note(_("That makes {number}. You want {wanted}.", number=lit, wanted=number))
 
     answers = frozenset(f"{value:0{width}b}" for value in range(2**width))
     choice = Choice(answers, frozenset([f"{number:0{width}b}"]), {}, PLACE_VALUES)
     view = at("OR0001 OR0010 OR0011", "AND0001 AND0010")
     facts = {"width": width, "dots": dots}
-    return Task(view, Question(Note(text), choice, explain, view.board, "lamps.html", facts), praise)
+    return Task(
+        view,
+        Question(
+            Note(text),
+            choice,
+            explain,
+            view.board,
+            [Note(_("Start with the biggest bit that is not too much."))],
+            "lamps.html",
+            facts,
+        ),
+        praise,
+    )
 
 
 def _which_card(hand: str, number: int, text: str, praise: str) -> Task:
@@ -35,11 +49,24 @@ def _which_card(hand: str, number: int, text: str, praise: str) -> Task:
     def explain(answer: str) -> Note:
         value = CARDS[answer.upper()].value
         parts = " + ".join(str(place) for place in (8, 4, 2, 1) if value & place)
+        if value == number:
+            return Note(f"{value:04b} = {parts} = {number}")
         return Note(_("That card shows {parts}. You want {wanted}.", parts=parts, wanted=number))
 
     right = frozenset(str(card).lower() for card in view.hand if card.value == number)
     choice = Choice(frozenset(hand.lower().split()), right, {}, PLACE_VALUES)
-    return Task(view, Question(Note(text), choice, explain, view.board, "numbers.html"), praise)
+    return Task(
+        view,
+        Question(
+            Note(text),
+            choice,
+            explain,
+            view.board,
+            [Note(_("From the left, the bits are worth 8, 4, 2 and 1."))],
+            "numbers.html",
+        ),
+        praise,
+    )
 
 
 def _bits() -> list[Task]:

@@ -6,9 +6,11 @@ from bitdeck.core.gate_slips import MIX_UPS, taken_for, truths
 from bitdeck.core.gates import Gate
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
-from bitdeck.core.teaching import Choice, Figure, Misconception, Note, Question
+from bitdeck.core.teaching import Choice, Figure, Misconception, Note, Question, Setting
 from bitdeck.games.binary import advice, explain
-from bitdeck.games.binary.cards import NUMBERS
+from bitdeck.games.binary.cards import DECK, NUMBERS
+from bitdeck.games.binary.notation import Play
+from bitdeck.games.binary.positions import at
 from bitdeck.games.binary.rules import BinaryBoard, Trick
 from bitdeck.text import _, later
 
@@ -88,5 +90,16 @@ def question(view: View[BinaryBoard], move: Move) -> Question:
         Choice(RESULTS, frozenset([right]), believed, trick.operator.value),
         explained,
         view.board,
+        [
+            Note(_("Look at one column at a time, starting on the left."), marks=[("column", "0")]),
+            Note(_("Find each column's two bits in the table."), truths([trick.operator])),
+        ],
         facts={"cards": trick.cards, "operator": trick.operator},
     )
+
+
+def by_itself(view: View[BinaryBoard], move: Move) -> Setting | None:
+    if not isinstance(move, Play):
+        return None
+    others = [card for card in DECK if card not in (move.card, move.on)][:2]
+    return Setting(at(" ".join(map(str, [move.card, *others])), str(move.on)), move)

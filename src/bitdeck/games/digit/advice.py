@@ -26,18 +26,15 @@ def _marks(move: Move) -> list[tuple[str, str]]:
 
 
 def _outlook(view: View[DigitBoard], card: int, alone: bool) -> str:
-    near = one_move_from(card) - {card}
-    if alone:
-        return n_(
-            "From there, {n} of your cards is one move away.",
-            "From there, {n} of your cards are one move away.",
-            len(near.intersection(view.hand)),
-        )
-    following = view.hands[(view.board.mover + 1) % view.seats]
-    return _(
-        "From there, the next player can make {few} of the {many} cards that they may hold.",
-        few=len(near.intersection(following or view.unseen())),
-        many=len(following or view.unseen()),
+    near = len(one_move_from(card).intersection(view.hand) - {card})
+    if not alone:
+        return _("That makes it hard for the next player.")
+    if not near:
+        return _("That brings you nearer to your cards.")
+    return n_(
+        "From there, {n} of your cards is one move away.",
+        "From there, {n} of your cards are one move away.",
+        near,
     )
 
 
@@ -47,10 +44,11 @@ def hints(view: View[DigitBoard], move: Move) -> tuple[Note, Note, Note]:
     do = _("Move the marked stick to the marked place.") if isinstance(move, StickMove) else _("Stop here.")
     if lays(view, move):
         held, how = [("id", f"hand-{card}-0")], explain.how_turned(turn_onto(figure))
-        onward = _outlook(view, card, variant != "standard") if len(view.hand) > 1 else ""
+        goes_on = variant != "standard" and one_move_from(card).intersection(view.hand) - {card}
+        onward = _outlook(view, card, alone=True) if goes_on else ""
         return (
             Note(_("Look at the marked card. It is one move away."), marks=held),
-            Note(_("Picture it like this: {how}. Which four sticks can stay?", how=how), shown, held),
+            Note(_("This is the card, {how}. Which four sticks can stay?", how=how), shown, held),
             Note(f"{do} {_that_makes(card)} {onward}".strip(), shown, [*held, *_marks(move)]),
         )
     near = one_move_from(card_of(view.board.figure)).intersection(view.hand)

@@ -58,7 +58,9 @@ def _first_game() -> list[Task]:
             24,
             [33, 4, 26, 55, 10],
             _("In a game you hold five cards. Make any one of them."),
-            _("If you make none, you draw a card. The first empty hand wins."),
+            _(
+                "The first empty hand wins. If you miss, you draw a card. If you make an opponent's figure, they lay it down."
+            ),
         ),
         Task(
             at(FIGURES[24], [13, 1]),

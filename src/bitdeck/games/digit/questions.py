@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from bitdeck.core.frozen import but
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
-from bitdeck.core.teaching import Choice, Figure, Misconception, Note, Question, pictures
+from bitdeck.core.teaching import Choice, Figure, Misconception, Note, Question, Setting, pictures
 from bitdeck.games.digit import advice, explain, picture
 from bitdeck.games.digit.figures import FIGURES, Turn, card_of, turn_onto, turned
 from bitdeck.games.digit.notation import StickMove
-from bitdeck.games.digit.rules import DigitBoard, LastMove
+from bitdeck.games.digit.positions import at
+from bitdeck.games.digit.rules import DigitBoard, LastMove, one_move_from
 from bitdeck.text import _, later
 
 REFEREED = False
@@ -86,4 +87,15 @@ def question(view: View[DigitBoard], move: Move) -> Question | None:
         ),
         explained,
         but(board, figure=figure, last=LastMove(board.mover, move, board.figure, None)),
+        [
+            Note(_("Count the figure's loose ends. A card with another number of them is out.")),
+            Note(_("Find the longest straight line, and see where the other sticks leave it.")),
+        ],
     )
+
+
+def by_itself(view: View[DigitBoard], move: Move) -> Setting | None:
+    card, start = card_of(advice.made(view, move)), card_of(view.board.figure)
+    similar = sorted(one_move_from(card) - {card, start})[:3]
+    shown = [card] if card in view.hand and card != start else []
+    return Setting(at(view.board.figure, sorted([*shown, *similar])), move)

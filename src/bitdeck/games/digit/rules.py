@@ -95,11 +95,15 @@ class DigitBoard(Board[int]):
     def winners(self) -> Iterable[int]:
         if self.options.variant == "solitaire":
             return [0] if self.ended else []
-        return best_seats(self.scores, (max if self.options.variant == "plus" else min)(self.scores))
+        return best_seats(self.scores, (min if self.fewest_wins else max)(self.scores))
 
     @property
     def open_hands(self) -> bool:
         return self.options.open or self.options.variant == "solitaire"
+
+    @property
+    def fewest_wins(self) -> bool:
+        return self.options.variant != "plus"
 
     def deck(self) -> Iterable[int]:
         return FIGURES.keys()

@@ -8,6 +8,7 @@ from bitdeck.core.gates import Gate
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View, view_of
 from bitdeck.core.teaching import Chapter, Goal, Mark, Note, Task, once
+from bitdeck.games.digitalo.advice import flip_told
 from bitdeck.games.digitalo.cards import CARDS, NOT
 from bitdeck.games.digitalo.notation import Counter, Discard, Lay, Not
 from bitdeck.games.digitalo.positions import at
@@ -19,8 +20,13 @@ Table = View[DigitaloBoard]
 
 
 def _do(view: Table, moves: Sequence[Move], note: Note, praise: str) -> Task:
-    """Any other move gets the instruction again."""
-    return Task(view, Goal(note, once(view, moves), lambda _view, _move: note), praise)
+    def other(_view: Table, move: Move) -> Note:
+        told = flip_told(view.board, 0, move.bit) if isinstance(move, Not) else _("That is allowed too.")
+        return Note(told + " " + _("But this time, try what is marked."), marks=note.marks)
+
+    return Task(
+        view, Goal(note, once(view, moves), other if note.marks else lambda _view, _move: note), praise
+    )
 
 
 def _lay(view: Table, text: str, praise: str, gate: Gate | None = None, marks: Sequence[Mark] = ()) -> Task:
@@ -30,6 +36,20 @@ def _lay(view: Table, text: str, praise: str, gate: Gate | None = None, marks: S
 
 def _finish(view: Table, text: str, praise: str) -> Task:
     return Task(view, Goal(Note(text), finishing, dead_end), praise)
+
+
+def _in_order(view: Table, plan: Sequence[Lay], text: str, praise: str) -> Task:
+    """Where a detour would finish too, but miss the point."""
+
+    def right(now: Table) -> Sequence[Move]:
+        return plan[len(view.hand) - len(now.hand) :][:1]
+
+    def wrong(now: Table, move: Move) -> Note:
+        if isinstance(move, Lay) and move.slot < now.board.options.slots and move in finishing(now):
+            return Note(_("It fits, but there is a quicker way."))
+        return dead_end(now, move)
+
+    return Task(view, Goal(Note(text), right, wrong), praise)
 
 
 def _first_game() -> list[Task]:
@@ -74,7 +94,7 @@ def _first_game() -> list[Task]:
         _lay(
             at("110", "OR0 XOR1", "AND1 AND0"),
             _("The outputs of two gates are the inputs of the next. Lay the tip."),
-            _("A finished pyramid! Whoever finishes first wins."),
+            _("A finished pyramid! Whoever finishes first wins. Both in the same round is a draw."),
         ),
         _do(
             stuck,
@@ -95,8 +115,9 @@ def _first_game() -> list[Task]:
 
 def _target() -> list[Task]:
     return [
-        _finish(
+        _in_order(
             at("110", "OR1 AND0", "AND1 AND0", level="medium"),
+            [Lay(CARDS["AND0"], 3)],
             _(
                 "From level Medium on, the tip must output your target: the ringed bit. Both cards fit. "
                 "Which wins?"
@@ -108,9 +129,12 @@ def _target() -> list[Task]:
             _("This tip misses the target. You may replace a gate: lay a card that fits on top of it."),
             _("The old gate goes to the discards."),
         ),
-        _finish(
-            at("101", "AND1 OR1", "OR1 AND0", level="medium"),
-            _("Here AND1 is to be the tip, so it needs two ones. First replace a gate in the row before it."),
+        _in_order(
+            at("110", "NAND0 XOR1", "OR1 AND0", level="medium"),
+            [Lay(CARDS["XOR1"], 2), Lay(CARDS["NAND0"], 3)],
+            _(
+                "Here NAND0 is to be the tip, so it needs two ones. First replace a gate in the row before it."
+            ),
             _("Replacing costs a turn, but it changes the inputs of the next row."),
         ),
         _do(
@@ -151,7 +175,7 @@ def _nots() -> list[Task]:
         ),
         flip(
             3,
-            _("And bit 3?"),
+            _("Now turn bit 3."),
             _("Your opponent loses XOR and NAND, and the OR that has no input left. You lose one gate."),
         ),
         flip(
@@ -164,7 +188,8 @@ def _nots() -> list[Task]:
             view_of(but(threatened, aimed=3, turns=3), 0, [[NOT], 0]),
             [Counter()],
             Note(
-                _("Now your opponent aims at bit 3. That would cost you three gates. Counter with your NOT!")
+                _("Now your opponent aims at bit 3. That would cost you three gates. Counter with your NOT!"),
+                marks=[("move", "counter")],
             ),
             _("Two NOTs cancel out, and the bit stays."),
         ),

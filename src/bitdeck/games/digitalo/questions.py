@@ -8,12 +8,13 @@ from bitdeck.core.gate_slips import MIX_UPS, taken_for, truths
 from bitdeck.core.gates import Gate
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
-from bitdeck.core.teaching import Choice, Misconception, Note, Question, pictures
+from bitdeck.core.teaching import Choice, Misconception, Note, Question, Setting, pictures
 from bitdeck.draw import cards
 from bitdeck.games.digitalo.advice import worked
 from bitdeck.games.digitalo.cards import NOT, GateCard
 from bitdeck.games.digitalo.faces import bit_face
 from bitdeck.games.digitalo.notation import Lay
+from bitdeck.games.digitalo.positions import at
 from bitdeck.games.digitalo.pyramid import Pyramid
 from bitdeck.games.digitalo.refusals import WrongOutput
 from bitdeck.games.digitalo.rules import DigitaloBoard, LastMove
@@ -100,4 +101,28 @@ def question(view: View[DigitaloBoard], move: Move) -> Question | None:
         Choice(frozenset([PASS, CALL]), ruling(None), believed, card.gate.value),
         explain,
         but(board, pyramids=laid, last=LastMove(board.mover, move)),
+        [
+            Note(_("Follow the two wires that lead into the card.")),
+            Note(
+                _(
+                    "Its inputs are {a} and {b}. What does {gate} give?",
+                    a=inputs[0],
+                    b=inputs[1],
+                    gate=card.gate,
+                ),
+                truths([card.gate]),
+            ),
+        ],
     )
+
+
+def by_itself(view: View[DigitaloBoard], move: Move) -> Setting | None:
+    if not isinstance(move, Lay):
+        return None
+    pyramid = view.board.pyramids[view.board.mover]
+    below = [
+        card if slot < move.slot and pyramid.is_active(slot) else None
+        for slot, card in enumerate(pyramid.cards, 1)
+    ]
+    gates = " ".join(str(card or ".") for card in below)
+    return Setting(at("".join(map(str, pyramid.bits)), str(move.card), gates), move)

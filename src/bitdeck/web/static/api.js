@@ -32,6 +32,9 @@
 /** Where Bitdeck is, under whatever path prefix. */
 export const root = new URL("../", import.meta.url);
 
+/** The code of the class that this page follows, if any. */
+export const inClass = new URLSearchParams(location.search).get("class");
+
 export class Problem extends Error {
   /** @param {{code: string} & Note} body */
   constructor({ code, message, picture = "", finding }) {
@@ -49,13 +52,13 @@ export function asProblem(error) {
 }
 
 /**
- * The page's language and symbols, for a device that keeps no cookies.
+ * The page's language and symbols, for a device that keeps no cookies, and its class.
  * @param {string} path
  */
 export function address(path) {
   const url = new URL(path, root);
   for (const [name, value] of new URLSearchParams(location.search)) {
-    if (name === "lang" || name === "symbols") url.searchParams.set(name, value);
+    if (["lang", "symbols", "class"].includes(name)) url.searchParams.set(name, value);
   }
   return url;
 }
@@ -105,6 +108,22 @@ export async function ask(path, { seconds = 8, signal, ...how } = {}) {
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", abort);
+  }
+}
+
+/**
+ * Save a file that needs a token.
+ * @param {string} path
+ * @param {string} token
+ */
+export async function download(path, token) {
+  try {
+    const response = await fetched(path, { token });
+    const name = response.headers.get("Content-Disposition")?.split('"')[1];
+    const href = URL.createObjectURL(await response.blob());
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+  } catch (error) {
+    throw unreachable(error);
   }
 }
 

@@ -30,7 +30,6 @@ async function showProgress() {
     const finished = reached >= Number(steps);
     link.classList.toggle("finished", finished);
     one("small", link).textContent = finished ? done : reached ? `${reached} / ${steps}` : "";
-    if (reached && !finished) link.search = `task=${lesson}.${reached + 1}`;
   }
   for (const link of all("[data-kind]")) {
     const solved = progress.solved[link.dataset.kind ?? ""];

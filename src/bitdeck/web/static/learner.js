@@ -1,9 +1,10 @@
 // The code that this device's progress is kept under. There is none until something is to be kept.
-import { ask, asProblem } from "./api.js";
+import { ask, asProblem, inClass } from "./api.js";
 import { recall, remember } from "./pocket.js";
 
 /** @returns {string | undefined} */
-export const learnerCode = () => recall("learner") ?? undefined;
+export const learnerCode = () =>
+  inClass ? `${inClass}/${recall(`class:${inClass}`)?.token}` : (recall("learner") ?? undefined);
 
 /** The progress; null if there is none, or no longer. */
 export async function standing() {
@@ -19,6 +20,7 @@ let checked;
 
 /** The code, made now if need be. Without one, learning goes on all the same. */
 export async function learner() {
+  if (inClass) return learnerCode();
   checked ??= standing();
   await checked;
   if (!learnerCode())

@@ -34,7 +34,7 @@ export function explain({ message, picture = "", marks = [], finding }, more) {
   };
   if (marks.length) mark(table, marks);
   note.classList.remove("low");
-  note.classList.toggle("low", all(".hinted", table).some(covered));
+  note.classList.toggle("low", all(".hinted", table).some(covered) || all(".task", table).length > 0);
 }
 
 export function dismiss() {
@@ -57,6 +57,7 @@ export function offerHints(fetchHints, failed) {
     button.ariaBusy = "true";
     asked ??= fetchHints();
     const waiting = asked;
+    const patience = setTimeout(() => explain({ message: note.dataset.thinking ?? "" }), 1500);
     try {
       const hints = await waiting;
       if (asked !== waiting) return;
@@ -66,6 +67,7 @@ export function offerHints(fetchHints, failed) {
       asked = null;
       failed(error);
     } finally {
+      clearTimeout(patience);
       button.ariaBusy = "false";
     }
   }

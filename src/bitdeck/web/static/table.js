@@ -1,7 +1,7 @@
 // The table's page: whose view this device shows, and what it sends.
 import { showAfterwards } from "./afterwards.js";
 import { completed, takeAnswers } from "./answering.js";
-import { ask, asProblem, clearConnections } from "./api.js";
+import { ask, asProblem, clearConnections, inClass } from "./api.js";
 import { showAway, showLobby, writeInvitations } from "./company.js";
 import { share } from "./dialogs.js";
 import { all, copyOf, one, pause, say } from "./dom.js";
@@ -69,6 +69,8 @@ function sitDown() {
 
 /** @param {import("./api.js").Problem} problem */
 function seatLost(problem) {
+  // In a class, the seat may be just moving to this device.
+  if (inClass) return pause(1500).then(() => location.reload());
   if (problem.code === "no_such_table") return location.reload();
   // Another tab of this device may hold the seat's new token.
   const others = seats().filter(({ token }) => token !== viewer?.token);

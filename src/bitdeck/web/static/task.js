@@ -3,7 +3,7 @@ import { completed, takeAnswers } from "./answering.js";
 import { address, ask, asProblem } from "./api.js";
 import { share } from "./dialogs.js";
 import { all, dialog, one, say } from "./dom.js";
-import { learner, learnerCode } from "./learner.js";
+import { learner, learnerCode, standing } from "./learner.js";
 import { dismiss, explain, offerHints } from "./lesson.js";
 import { redraw } from "./motion.js";
 import { Picking } from "./picking.js";
@@ -63,7 +63,7 @@ async function busy(request) {
 
 /** @param {string} wanted */
 async function load(wanted) {
-  const worked = await ask("api/tasks", { body: { task: wanted } });
+  const worked = await ask("api/tasks", { body: { task: wanted }, learner: learnerCode() });
   task = wanted;
   draw(worked);
   if (task === cloth.dataset.task && !location.search.includes("task=")) return;
@@ -75,10 +75,20 @@ async function load(wanted) {
   }
 }
 
+/** A lesson that was broken off goes on where it was. */
+async function resume() {
+  const steps =
+    task === cloth.dataset.task && !location.search.includes("task=") ? Number(cloth.dataset.steps) : 0;
+  const lesson = task.replace(/\.1$/, "");
+  const reached = steps && (await standing())?.steps[lesson];
+  await load(reached && reached < steps ? `${lesson}.${reached + 1}` : task);
+}
+
 async function loadPuzzle() {
   const puzzle = await ask(`api/${cloth.dataset.source}`, { learner: learnerCode() });
   await load(puzzle.task);
   say(one("#level"), puzzle.level);
+  if (puzzle.mastered) one("#level").textContent = one("#level").dataset.mastered ?? "";
 }
 
 /**
@@ -111,4 +121,4 @@ one("#restart").onclick = () => {
 one("#link").onclick = () => share(`p/${task}`);
 takeAnswers(cloth, attempt);
 picking.showFits = cloth.dataset.fits === "true";
-busy(task ? () => load(task) : loadPuzzle);
+busy(task ? resume : loadPuzzle);

@@ -1,0 +1,1 @@
+"""Classes: pupils, activities, tournaments, lesson plans and what the teacher sees."""

@@ -1,0 +1,131 @@
+"""What a class is doing."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, Self
+
+from bitdeck import catalog
+from bitdeck.core.errors import BitdeckError
+from bitdeck.core.game import Game
+from bitdeck.core.options import Options
+from bitdeck.text import _, later, quoted
+
+TALK, LESSON, PUZZLES, GAMES, TOURNAMENT = "talk", "lesson", "puzzles", "games", "tournament"
+KINDS = {
+    TALK: later("Screens rest"),
+    LESSON: later("Guided lesson"),
+    PUZZLES: later("Puzzles"),
+    GAMES: later("Games"),
+    TOURNAMENT: later("Tournament"),
+}
+_TAKES = {TALK: (), LESSON: ("game", "topic"), PUZZLES: ("game", "topic"), TOURNAMENT: ("game", "options")}
+
+
+class BadActivity(BitdeckError):
+    code = "bad_activity"
+
+
+def one_of(key: str, given: object, known: Mapping[str, object]) -> str:
+    if (word := str(given).strip().lower()) in known:
+        return word
+    if given is None:
+        raise BadActivity(_("{key} is missing. Choose from: {known}.", key=key, known=", ".join(known)))
+    raise BadActivity(
+        _(
+            "{key} cannot be {value}. Choose from: {known}.",
+            key=key,
+            value=quoted(given),
+            known=", ".join(known),
+        )
+    )
+
+
+def topics(game: Game[Any], kind: str) -> dict[str, tuple[str, str]]:
+    """Each with its title, and the start of its address."""
+    teaching = catalog.teaching(game.name)
+    if kind == LESSON:
+        return {chapter.name: (chapter.title, "learn") for chapter in teaching.chapters}
+    practice = {name: (each.title, "practice") for name, each in teaching.questions.MISCONCEPTIONS.items()}
+    return {each.name: (each.title, "puzzles") for each in teaching.puzzles} | practice
+
+
+def _spelled(value: object) -> str:
+    """An option's value as a link has it."""
+    return ",".join(map(_spelled, value)) if isinstance(value, list) else str(value)
+
+
+@dataclass(frozen=True)
+class Activity:
+    activity: str = TALK
+    game: str = ""
+    topic: str = ""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    work_it_out: bool = False
+    hints: bool = False
+
+    @classmethod
+    def read(cls, given: Mapping[str, Any]) -> Self:
+        kind = one_of("activity", given.get("activity"), KINDS)
+        takes = [
+            "activity",
+            *_TAKES.get(kind, [each.name for each in fields(cls) if each.name != "topic"][1:]),
+        ]
+        for key, value in given.items():
+            if key not in takes:
+                raise BadActivity(
+                    _("{key} does not belong to the activity {kind}.", key=quoted(key), kind=kind)
+                )
+            if key in ("work_it_out", "hints") and not isinstance(value, bool):
+                raise BadActivity(_("{key} must be true or false, without quotation marks.", key=key))
+        if kind == TALK:
+            return cls()
+        game = catalog.game(one_of("game", given.get("game"), {each.name: each for each in catalog.games()}))
+        if kind in (LESSON, PUZZLES):
+            return cls(kind, game.name, one_of("topic", given.get("topic"), topics(game, kind)))
+        if not isinstance(options := given.get("options", {}), dict):
+            raise BadActivity(_("options must look like this: {example}", example='{ level = "hard" }'))
+        rules = game.options.from_link(
+            {str(name).lower(): _spelled(value) for name, value in options.items()}
+        )
+        if kind == TOURNAMENT and rules.seats > 2:
+            raise BadActivity(_("A tournament is for pairs, or for one player alone."))
+        if given.get("work_it_out"):
+            catalog.teaching(game.name)
+        return cls(
+            kind, game.name, "", rules.changed(), given.get("work_it_out", False), given.get("hints", False)
+        )
+
+    def facts(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @property
+    def at_tables(self) -> bool:
+        return self.activity in (GAMES, TOURNAMENT)
+
+    @property
+    def rules(self) -> Options:
+        return catalog.game(self.game).options.read(self.options)
+
+    @property
+    def legs(self) -> int:
+        """In a tournament, each pupil has each seat once."""
+        return self.rules.seats if self.activity == TOURNAMENT else 1
+
+    @property
+    def path(self) -> str | None:
+        """Where a pupil works who has no table: for games, on the puzzles that fill the wait."""
+        teaching = self.game and catalog.game(self.game).teaching
+        if not teaching:
+            return None
+        if self.at_tables:
+            return f"puzzles/{self.game}/{teaching.puzzles[1 % len(teaching.puzzles)].name}"
+        return f"{topics(catalog.game(self.game), self.activity)[self.topic][1]}/{self.game}/{self.topic}"
+
+    def spoken(self) -> str:
+        if self.activity == TALK:
+            return _(KINDS[TALK])
+        game = catalog.game(self.game)
+        if not self.at_tables:
+            return f"{game.title} · {_(topics(game, self.activity)[self.topic][0])}"
+        first = next(iter(game.options.declared().items()))
+        return f"{game.title} · {_(KINDS[self.activity])} · {first[1].spoken(getattr(self.rules, first[0]))}"

@@ -1,0 +1,125 @@
+"""Pupils' progress and answers in the database. Every method blocks."""
+
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from sqlalchemy import Engine, case, delete, func, insert, select, update
+
+from bitdeck import catalog
+from bitdeck.classroom.errors import ClassError
+from bitdeck.classroom.register import sittings_of
+from bitdeck.classroom.room import Sitting
+from bitdeck.tables.schema import answers, pupils, tables
+from bitdeck.tutor.links import Linked, link_to
+from bitdeck.tutor.progress import Progress
+from bitdeck.tutor.tasks import Evidence
+
+MOST_ANSWERS = 2000  # for each pupil; older ones are dropped
+
+
+class Try(NamedTuple):
+    """Something that a pupil has tried."""
+
+    right: bool
+    evidence: Evidence | None = None
+    task: str | None = None  # if it was no move at a table
+    secret: bool = False  # from a tournament, so not to be shown
+
+
+class Notes(NamedTuple):
+    """All about a class that is not in its `Room`."""
+
+    pupils: list[Any]  # number, progress, tried_at, misses
+    counts: list[Any]  # pupil, game, topic, misconception, answers, wrong, latest
+    examples: dict[int, str]  # tasks, by `latest`
+    moved_at: dict[str, float]  # by table
+
+
+def _example(tried: Try, evidence: Evidence) -> str | None:
+    """The question again, by itself, so that it shows no other card of the pupil's."""
+    if evidence.right or tried.secret:
+        return None
+    teaching, view = catalog.teaching(evidence.view.game), evidence.view
+    move = evidence.asked_about or view.board.parse(evidence.answer.upper().split())
+    if not move:
+        return tried.task
+    alone = teaching.questions.by_itself(view, move)
+    return alone and link_to(Linked(alone.view, teaching.puzzles[0].name, alone.move))
+
+
+def _answer(tried: Try, evidence: Evidence, progress: Progress) -> dict[str, Any]:
+    choice, mind = evidence.choice, progress.mind(evidence.view.game)
+    explaining = [
+        name for name, believed in choice.believed.items() if evidence.answer in believed - choice.right
+    ]
+    return {
+        "at": time.time(),
+        "game": evidence.view.game,
+        "topic": choice.topic,
+        "correct": evidence.right,
+        "misconception": max(explaining, key=mind.suspicion, default=None),
+        "position": _example(tried, evidence),
+    }
+
+
+class Gradebook:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+
+    def change(
+        self, code: str, number: int, how: Callable[[Progress], object], tried: Try | None
+    ) -> Progress:
+        own = update(pupils).where(pupils.c.code == code, pupils.c.number == number)
+        with self.engine.begin() as connection:
+            # The update comes first, since it locks the row.
+            stored = connection.scalar(own.values(tried_at=time.time()).returning(pupils.c.progress))
+            if stored is None:
+                raise ClassError("not_in_class")
+            progress = Progress.read(stored)
+            how(progress)
+            if tried and tried.evidence and progress.saw(tried.evidence):
+                connection.execute(
+                    insert(answers),
+                    _answer(tried, tried.evidence, progress) | {"code": code, "pupil": number},
+                )
+                mine = answers.c.code == code, answers.c.pupil == number
+                oldest = (
+                    select(answers.c.id)
+                    .where(*mine)
+                    .order_by(answers.c.id.desc())
+                    .offset(MOST_ANSWERS)
+                    .limit(1)
+                )
+                connection.execute(delete(answers).where(*mine, answers.c.id <= oldest.scalar_subquery()))
+            if tried or progress.facts() != stored:
+                misses = 0 if tried and tried.right else pupils.c.misses + int(bool(tried))
+                connection.execute(own.values(progress=progress.facts(), misses=misses))
+        return progress
+
+    def notes(self, code: str, since: float = 0) -> Notes:
+        kinds = answers.c.pupil, answers.c.game, answers.c.topic, answers.c.misconception
+        counted = select(
+            *kinds,
+            func.count().label("answers"),
+            func.sum(case((answers.c.correct, 0), else_=1)).label("wrong"),
+            func.max(case((answers.c.position.is_not(None), answers.c.id))).label("latest"),
+        ).where(answers.c.code == code, answers.c.at >= since)
+        learning = select(pupils.c.number, pupils.c.progress, pupils.c.tried_at, pupils.c.misses)
+        with self.engine.connect() as connection:
+            counts = list(connection.execute(counted.group_by(*kinds)))
+            latest = answers.c.id.in_([row.latest for row in counts if row.latest])
+            examples = connection.execute(select(answers.c.id, answers.c.position).where(latest))
+            moved = connection.execute(
+                select(tables.c.code, tables.c.changed_at).where(tables.c.room == code)
+            )
+            return Notes(
+                list(connection.execute(learning.where(pupils.c.code == code))),
+                counts,
+                {row.id: row.position for row in examples},
+                {row.code: row.changed_at for row in moved},
+            )
+
+    def sittings(self, code: str) -> list[Sitting]:
+        with self.engine.connect() as connection:
+            return sittings_of(connection, code)

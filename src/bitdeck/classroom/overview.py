@@ -1,0 +1,115 @@
+"""What the teacher sees: how each pupil is doing, and what the class gets wrong."""
+
+import time
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from bitdeck import catalog
+from bitdeck.classroom.activity import LESSON, TALK
+from bitdeck.classroom.gradebook import Notes
+from bitdeck.classroom.room import Pupil, Room
+from bitdeck.tables.table import Table
+from bitdeck.text import _
+from bitdeck.tutor.progress import Progress
+from bitdeck.tutor.tasks import chapter_named
+
+STUCK_MISSES, STUCK_SECONDS = 3, 90
+WORKING, STUCK, DONE, AWAY, WAITING = "working", "stuck", "done", "away", "waiting"
+
+
+class Desk(NamedTuple):
+    number: int
+    name: str
+    status: str
+    doing: str
+    table: str | None
+
+
+@dataclass
+class Trouble:
+    """A topic, such as a gate, or a misconception."""
+
+    game: str
+    name: str
+    answers: int = 0
+    wrong: int = 0
+    pupils: Counter[int] = field(default_factory=Counter)  # how often each got it wrong
+    diagnosed: list[int] = field(default_factory=list)
+    example: str | None = None  # the latest, as a task
+    latest: int = 0
+
+
+def _at_table(pupil: Pupil, table: Table, idle: float) -> tuple[str, str]:
+    seat = table.seat_of(pupil.token_hash) or 0
+    score = catalog.game(table.state.game).words.score(table.state.view(None), seat)
+    if table.state.over:
+        return DONE, ("★ " if table.state.winners == [seat] else "") + score
+    return STUCK if table.turn == seat and idle > STUCK_SECONDS else WORKING, score
+
+
+def _at_task(room: Room, progress: Progress, steps: int, idle: float) -> tuple[str, str]:
+    activity, status = room.activity, STUCK if idle > STUCK_SECONDS else WORKING
+    if activity.activity == LESSON:
+        done = progress.steps.get(f"{activity.game}.{activity.topic}", 0)
+        return DONE if done >= steps else status, f"{done} / {steps}"
+    solved = sum(count for kind, count in progress.solved.items() if kind.startswith(f"{activity.game}."))
+    return status, _("Solved: {number}", number=solved)
+
+
+def desks(room: Room, notes: Notes, tables: Mapping[str, Table]) -> list[Desk]:
+    now, activity, found = time.time(), room.activity, []
+    steps = len(chapter_named(activity.game, activity.topic).steps()) if activity.activity == LESSON else 0
+    for row in notes.pupils:
+        if not (pupil := room.pupils.get(row.number)):
+            continue
+        sitting = room.sitting_of(pupil.number) if activity.at_tables else None
+        table = sitting and tables.get(sitting.table)
+        since = max(room.activity_began_at, notes.moved_at.get(table.code, 0) if table else row.tried_at or 0)
+        idle = 0 if room.paused else now - since
+        if activity.activity == TALK:
+            status, doing = WAITING, ""
+        elif table:
+            status, doing = _at_table(pupil, table, idle)
+        else:
+            status, doing = _at_task(room, Progress.read(row.progress), steps, idle)
+        if status == WORKING and row.misses >= STUCK_MISSES and (row.tried_at or 0) > room.activity_began_at:
+            status = STUCK
+        found.append(
+            Desk(
+                pupil.number,
+                pupil.name,
+                status if pupil.is_here() else AWAY,
+                doing,
+                table.code if table else None,
+            )
+        )
+    return sorted(found, key=lambda desk: desk.name.casefold())
+
+
+def _count(trouble: Trouble, row: Any, notes: Notes) -> None:
+    trouble.answers, trouble.wrong = trouble.answers + row.answers, trouble.wrong + row.wrong
+    trouble.pupils += Counter({row.pupil: row.wrong})
+    if row.latest in notes.examples and row.latest > trouble.latest:
+        trouble.latest, trouble.example = row.latest, notes.examples[row.latest]
+
+
+def troubles(notes: Notes) -> tuple[list[Trouble], list[Trouble]]:
+    """By topic and by misconception, the worst first."""
+    topics: dict[tuple[str, str], Trouble] = {}
+    misconceptions: dict[tuple[str, str], Trouble] = {}
+    for row in notes.counts:
+        _count(topics.setdefault((row.game, row.topic), Trouble(row.game, row.topic)), row, notes)
+        if name := row.misconception:
+            _count(misconceptions.setdefault((row.game, name), Trouble(row.game, name)), row, notes)
+    diagnosed = defaultdict(list)
+    for row in notes.pupils:
+        for game, mind in Progress.read(row.progress).minds.items():
+            diagnosed[game, mind.diagnosis].append(row.number)
+    for key, trouble in misconceptions.items():
+        trouble.diagnosed = diagnosed[key]
+    return (
+        sorted(topics.values(), key=lambda each: (-each.wrong / (each.answers + 2), each.name)),
+        sorted(misconceptions.values(), key=lambda each: (-len(each.diagnosed), -each.wrong, each.name)),
+    )

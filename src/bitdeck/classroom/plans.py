@@ -1,0 +1,147 @@
+"""Lesson plans: TOML files that a teacher can copy and edit. The format is in docs/classroom.md."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from bitdeck import catalog
+from bitdeck.classroom.activity import Activity, one_of
+from bitdeck.core.errors import BitdeckError, UnknownName
+from bitdeck.text import _, language, quoted
+
+MOST_STEPS, MOST_LINES, LONGEST_TEXT, MOST_MINUTES = 40, 12, 1000, 240
+
+
+class BadPlan(BitdeckError):
+    code = "bad_lesson"
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    minutes: int
+    notes: str
+    questions: list[str]
+    activity: Activity
+
+
+@dataclass(frozen=True)
+class Plan:
+    title: str
+    aims: list[str]
+    worksheet: str | None  # the game that it is about
+    steps: list[Step]
+
+
+def ready_plan(game: str) -> bytes:
+    """In the current language."""
+    file = catalog.game(game).folder / "lesson" / f"{language()}.toml"
+    if not file.exists():
+        raise UnknownName(_("There is no lesson {name}.", name=quoted(game)))
+    return file.read_bytes()
+
+
+def ready_plans() -> dict[str, Plan]:
+    games = [game.name for game in catalog.games() if (game.folder / "lesson").exists()]
+    return {game: read_plan(text_of(ready_plan(game))) for game in games}
+
+
+def text_of(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise BadPlan(_("The file is not text in UTF-8. Save it again, with the encoding UTF-8.")) from error
+
+
+def read_plan(text: str) -> Plan:
+    found = _lowered(_toml(text))
+    for key in found.keys() - {"title", "aims", "worksheet", "step"}:
+        raise BadPlan(
+            _("Above the first [[step]] stand only title, aims and worksheet, not {key}.", key=quoted(key))
+        )
+    steps = found.get("step")
+    if not (
+        isinstance(steps, list)
+        and 0 < len(steps) <= MOST_STEPS
+        and all(isinstance(each, dict) for each in steps)
+    ):
+        raise BadPlan(
+            _("A lesson has 1 to {most} steps, each starting with a line [[step]].", most=MOST_STEPS)
+        )
+    with _at(_("At the top")):
+        games = {game.name: game for game in catalog.games()}
+        worksheet = one_of("worksheet", found["worksheet"], games) if "worksheet" in found else None
+        title, aims = _text(found, "title", needed=True), _lines(found, "aims")
+    starts = [
+        number for number, line in enumerate(text.splitlines(), 1) if re.match(r"\s*\[\[\s*step", line, re.I)
+    ]
+    read = []
+    for number, step in enumerate(steps, start=1):
+        line = starts[number - 1] if len(starts) == len(steps) else 1
+        with _at(_("Step {number}, from line {line}", number=number, line=line)):
+            read.append(_step(_lowered(step)))
+    return Plan(title, aims, worksheet, read)
+
+
+def _toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"line (\d+)", str(error))
+        number = int(place[1]) if place else len(text.splitlines())
+        line = "".join(text.splitlines()[number - 1 : number]).strip()
+        if re.search("(^|[=,[])\\s*[„“”«»‘’]", line):
+            cause = _('Texts need straight quotation marks: "…". Use a plain text editor.')
+        elif re.search("overwrite|twice|Duplicate", str(error)):
+            cause = _("This is set twice. Is a line [[step]] missing above it?")
+        else:
+            cause = _('Check its quotation marks, commas and brackets. A line looks like: title = "…"')
+        raise BadPlan(_("Line {line}", line=number) + f", {quoted(line, 60)}: {cause}") from error
+
+
+def _lowered(table: Mapping[str, Any]) -> dict[str, Any]:
+    lowered = {key.lower(): value for key, value in table.items()}
+    if len(lowered) < len(table):
+        raise BadPlan(_("A word is written in two ways, such as [[step]] and [[Step]]. Use small letters."))
+    return lowered
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except BitdeckError as error:
+        raise BadPlan(f"{place}: {error}") from error
+
+
+def _text(table: dict[str, Any], key: str, needed: bool = False) -> str:
+    value = table.pop(key, "")
+    if not isinstance(value, str) or len(value) > LONGEST_TEXT or (needed and not value.strip()):
+        raise BadPlan(
+            _(
+                "{key} must be a text in quotation marks, of up to {most} characters.",
+                key=key,
+                most=LONGEST_TEXT,
+            )
+        )
+    return " ".join(value.split())
+
+
+def _lines(table: dict[str, Any], key: str) -> list[str]:
+    value = table.pop(key, [])
+    lines = value if isinstance(value, list) else [value]
+    if len(lines) > MOST_LINES:
+        raise BadPlan(_("{key} holds at most {most} texts.", key=key, most=MOST_LINES))
+    return list(filter(None, (_text({key: line}, key) for line in lines)))
+
+
+def _step(table: dict[str, Any]) -> Step:
+    title, minutes = _text(table, "title", needed=True), table.pop("minutes", None)
+    if type(minutes) is not int or not 0 < minutes <= MOST_MINUTES:
+        raise BadPlan(
+            _("minutes must be a whole number from 1 to {most}, without quotation marks.", most=MOST_MINUTES)
+        )
+    return Step(title, minutes, _text(table, "notes"), _lines(table, "questions"), Activity.read(table))

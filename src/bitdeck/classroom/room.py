@@ -1,0 +1,172 @@
+"""A class as it stands. `Register.change` hands out a copy of it to change; any other is only read."""
+
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import lru_cache
+from random import SystemRandom
+from typing import Any, NamedTuple
+
+from bitdeck import text
+from bitdeck.classroom.activity import TOURNAMENT, Activity
+from bitdeck.classroom.errors import ClassError
+from bitdeck.classroom.plans import Plan, read_plan
+from bitdeck.tables.table import NAME_LENGTH, Table
+from bitdeck.text import _, later, one_line
+
+MOST_PUPILS = 60
+KEEP_DAYS = 60  # after the teacher's last action
+BREAK_SECONDS = 3 * 3600  # after so long, a new lesson begins
+AWAY_SECONDS = 20
+ALIASES = later(
+    "Fox, Owl, Otter, Panda, Tiger, Koala, Dolphin, Eagle, Lynx, Beaver, Penguin, Zebra, Falcon, Lion, Gecko, "
+    "Flamingo, Hedgehog, Wolf, Puma, Toucan, Jaguar, Swan, Bison, Cheetah, Kiwi, Lemur, Orca, Raven, Seal, "
+    "Squirrel, Alpaca, Badger, Bee, Butterfly, Chameleon, Crane, Deer, Dragonfly, Elk, Gazelle, Giraffe, Hare, "
+    "Heron, Hummingbird, Kangaroo, Leopard, Marmot, Meerkat, Octopus, Panther, Parrot, Pelican, Polar bear, "
+    "Raccoon, Reindeer, Robin, Seahorse, Starfish, Swallow, Woodpecker"
+)
+
+
+@dataclass
+class Pupil:
+    number: int
+    name: str
+    token_hash: str
+    seen_at: float
+
+    def is_here(self, seconds: float = AWAY_SECONDS) -> bool:
+        return self.seen_at > time.time() - seconds
+
+
+class Result(NamedTuple):
+    """A seat's. Of two, the greater is the better."""
+
+    share: float  # of the win
+    lead: int
+    score: int
+
+
+@dataclass
+class Sitting:
+    """One game at one table."""
+
+    table: str
+    round: int
+    leg: int
+    game: str
+    contest: bool
+    pupils: list[int | None]  # by seat; None is a bot's
+    began_at: float
+    ended_at: float | None = None
+    results: list[Result] | None = None  # none if the table expired unfinished
+
+
+@dataclass
+class Room:
+    code: str
+    teacher_hash: str
+    projector_hash: str
+    title: str
+    language: str  # of the aliases
+    version: int = 0
+    locked: bool = False
+    paused: bool = False
+    typed_names: bool = False
+    shows_names: bool = False
+    shows_ranking: bool = False
+    activity: Activity = field(default_factory=Activity)
+    activities: int = 0  # so far
+    round: int = 0  # of games, so far
+    shuffle: str = ""  # a tournament's secret
+    lesson: str | None = None  # the plan's text
+    step: int | None = None
+    projected: dict[str, Any] | None = None
+    joined: int = 0  # pupils ever, so that no number is used twice
+    lesson_began_at: float = 0
+    activity_began_at: float = 0
+    taught_at: float = 0
+    pupils: dict[int, Pupil] = field(default_factory=dict)
+    sittings: list[Sitting] = field(default_factory=list)  # of the latest round
+    # Only while it is being changed: who has played whom, and the tables that are to be opened.
+    met: Counter[tuple[int | None, int | None]] = field(default_factory=Counter)
+    opened: list[Table] = field(default_factory=list)
+
+    @property
+    def expires_at(self) -> float:
+        return self.taught_at + KEEP_DAYS * 24 * 3600
+
+    @property
+    def plan(self) -> Plan | None:
+        return _plan(self.lesson) if self.lesson else None
+
+    def taught(self) -> None:
+        now = time.time()
+        if now - self.taught_at > BREAK_SECONDS:
+            self.lesson_began_at = now
+        self.taught_at = now
+
+    def pupil(self, number: int) -> Pupil:
+        if number not in self.pupils:
+            raise ClassError("no_such_pupil")
+        return self.pupils[number]
+
+    def pupil_with(self, key: str | None) -> Pupil | None:
+        return next((pupil for pupil in self.pupils.values() if pupil.token_hash == key), None)
+
+    def admit(self, key: str, typed: str) -> None:
+        if self.pupil_with(key):
+            return
+        if self.locked:
+            raise ClassError("class_locked")
+        if len(self.pupils) >= MOST_PUPILS:
+            raise ClassError("class_full", most=MOST_PUPILS)
+        self.joined += 1
+        self.pupils[self.joined] = Pupil(self.joined, "", key, time.time())
+        self.rename(self.joined, typed if self.typed_names else "")
+
+    def rename(self, number: int, typed: str) -> None:
+        """With no name, an alias."""
+        name, pupil = one_line(typed), self.pupil(number)
+        taken = {other.name.casefold() for other in self.pupils.values() if other is not pupil}
+        if len(name) > NAME_LENGTH:
+            raise ClassError("bad_name", length=NAME_LENGTH)
+        if name.casefold() in taken:
+            raise ClassError("name_taken")
+        with text.speaking(self.language):
+            free = [alias for alias in _(ALIASES).split(", ") if alias.casefold() not in taken]
+        pupil.name = name or SystemRandom().choice(free)
+
+    def remove(self, number: int) -> None:
+        del self.pupils[self.pupil(number).number]
+
+    def readmit(self, number: int, newcomer: int) -> None:
+        """The newcomer's device is this pupil's from now on."""
+        pupil, device = self.pupil(number), self.pupil(newcomer)
+        if pupil is not device:
+            pupil.token_hash, pupil.seen_at = device.token_hash, device.seen_at
+            self.remove(newcomer)
+
+    def sitting_of(self, number: int) -> Sitting | None:
+        """A pupil's latest."""
+        return next((each for each in reversed(self.sittings) if number in each.pupils), None)
+
+    def sitting_at(self, table: str) -> Sitting | None:
+        return next((each for each in self.sittings if each.table == table), None)
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether a table still plays, or has another leg to come."""
+        latest = filter(None, map(self.sitting_of, self.pupils))
+        return self.activity.at_tables and (
+            any(not each.ended_at for each in self.sittings)
+            or any(each.leg < self.activity.legs for each in latest)
+        )
+
+    def seals(self, table: str) -> bool:
+        """Whether showing this table would give away cards that others have still to play."""
+        return self.activity.activity == TOURNAMENT and self.unfinished and bool(self.sitting_at(table))
+
+
+@lru_cache(256)
+def _plan(lesson: str) -> Plan:
+    return read_plan(lesson)

@@ -1,0 +1,156 @@
+"""All the classes of one server process. The database decides; memory only saves reading it."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from bitdeck.classroom import seating
+from bitdeck.classroom.errors import ClassError
+from bitdeck.classroom.gradebook import Gradebook
+from bitdeck.classroom.register import Register
+from bitdeck.classroom.room import Pupil, Room
+from bitdeck.core.state import State
+from bitdeck.tables import codes
+from bitdeck.tables.caretaker import every
+from bitdeck.tables.errors import TableError
+from bitdeck.tables.hall import Hall
+
+FORGET_SECONDS = 30  # a class that nobody asks about
+
+
+@dataclass
+class _Watched:
+    room: Room
+    news: asyncio.Event = field(default_factory=asyncio.Event)
+    asked_at: float = field(default_factory=time.monotonic)
+    # After a restart or a pause, the devices need time to come back before anyone counts as gone.
+    calm_since: float = field(default_factory=time.monotonic)
+
+
+class School:
+    def __init__(self, hall: Hall) -> None:
+        self.hall = hall
+        self.register, self.gradebook = Register(hall.store.engine), Gradebook(hall.store.engine)
+        self._watched: dict[str, _Watched] = {}
+        self._seen: set[tuple[str, int]] = set()
+
+    def chores(self) -> list[Coroutine[Any, Any, None]]:
+        expire = every(600, lambda: self.hall.stored(self.register.delete_expired))
+        return [every(0.3, self._catch_up), every(1, self._look_round), expire]
+
+    async def room(self, code: str, fresh: bool = False) -> Room:
+        """Unless `fresh`, it may be a third of a second behind another process's change."""
+        if fresh or code not in self._watched:
+            if len(code) != codes.CLASS_CODE or not code.isascii():
+                raise ClassError("no_such_class")
+            self._remember(await self.hall.stored(self.register.load, code))
+        self._watched[code].asked_at = time.monotonic()
+        return self._watched[code].room
+
+    async def pupil(self, code: str, key: str | None, present: bool = True) -> tuple[Room, Pupil]:
+        """`present` if the pupil's device has just asked."""
+        for fresh in (False, True):
+            room = await self.room(code, fresh)
+            if pupil := room.pupil_with(key):
+                self._seen |= {(code, pupil.number)} if present else set()
+                return room, pupil
+        raise ClassError("not_in_class")
+
+    async def news(self, code: str) -> None:
+        """Wait for the class to change, or go."""
+        if watched := self._watched.get(code):
+            await watched.news.wait()
+
+    async def change(self, code: str, how: Callable[[Room], object]) -> Room:
+        room = await self.hall.stored(self.register.change, code, how)
+        self._remember(room)
+        for table in room.opened:
+            self.hall.welcome(table)
+        return room
+
+    async def teach(self, code: str, how: Callable[[Room], object]) -> Room:
+        """A change by the teacher. It finds out first who is here, and which games have ended."""
+        await self._mark_seen()
+        ended = await self._ended(await self.room(code))
+
+        def taught(room: Room) -> None:
+            seating.note_results(room, ended)
+            room.taught()
+            how(room)
+
+        return await self.change(code, taught)
+
+    async def delete(self, code: str) -> None:
+        room = await self.room(code)
+        await self.hall.stored(self.register.delete, code)
+        self._forget(code)
+        for sitting in room.sittings:
+            await self.hall.heard_of(sitting.table, None)
+
+    def _remember(self, room: Room) -> None:
+        watched = self._watched.setdefault(room.code, _Watched(room))
+        if room.version > watched.room.version:
+            watched.news.set()
+            watched.news = asyncio.Event()
+        if room.version >= watched.room.version:
+            watched.room = room
+
+    def _forget(self, code: str) -> None:
+        if watched := self._watched.pop(code, None):
+            watched.news.set()
+
+    async def _reload(self, code: str) -> None:
+        try:
+            self._remember(await self.hall.stored(self.register.load, code))
+        except ClassError:
+            self._forget(code)
+
+    async def _catch_up(self) -> None:
+        """With what other processes have changed."""
+        if known := {code: watched.room.version for code, watched in self._watched.items()}:
+            versions = await self.hall.stored(self.register.versions, list(known))
+            for code in [code for code, version in known.items() if versions.get(code) != version]:
+                await self._reload(code)
+
+    async def _mark_seen(self) -> None:
+        if present := self._seen:
+            self._seen = set()
+            await self.hall.stored(self.register.mark_seen, present)
+
+    async def _look_round(self) -> None:
+        await self._mark_seen()
+        for code, watched in list(self._watched.items()):
+            if time.monotonic() > watched.asked_at + FORGET_SECONDS:
+                self._forget(code)
+            elif watched.room.paused or not watched.room.activity.at_tables:
+                watched.calm_since = time.monotonic()
+            else:
+                await self._reload(code)  # for who is here, which has no version
+                with suppress(ClassError, TableError):
+                    await self._mind_tables(
+                        watched.room, time.monotonic() > watched.calm_since + seating.GONE_SECONDS
+                    )
+
+    async def _ended(self, room: Room) -> dict[str, State[Any] | None]:
+        ended: dict[str, State[Any] | None] = {}
+        for code in [sitting.table for sitting in room.sittings if not sitting.ended_at]:
+            try:
+                if (state := (await self.hall.recent(code)).state).over:
+                    ended[code] = state
+            except TableError as error:
+                if error.code != "no_such_table":
+                    raise
+                ended[code] = None
+        return ended
+
+    async def _mind_tables(self, room: Room, stand_ins: bool) -> None:
+        """Any process may do this at any time: what has been done is not done again."""
+        ended = await self._ended(room)
+        if ended or seating.newcomers(room) or seating.rested(room):
+            room = await self.change(room.code, lambda now: seating.go_on(now, ended))
+        for sitting in [each for each in room.sittings if not each.ended_at]:
+            seats = seating.seats_for(room, sitting.pupils, stand_ins)
+            await self.hall.change(sitting.table, lambda table: table.reseated(seats))  # noqa: B023

@@ -1,0 +1,152 @@
+"""Who plays whom, and what follows when a game ends."""
+
+import secrets
+import time
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from random import Random
+from typing import Any
+
+from bitdeck import catalog
+from bitdeck.classroom.activity import TOURNAMENT, Activity
+from bitdeck.classroom.errors import ClassError
+from bitdeck.classroom.room import Result, Room, Sitting
+from bitdeck.core.state import State
+from bitdeck.tables import codes
+from bitdeck.tables.table import STAND_IN, Manners, Seat, Table
+
+PACE = 1.3
+LOOK_SECONDS = 8  # at a finished game, before the next thing
+GONE_SECONDS = 30  # until a bot stands in
+TRIES = 30
+
+Group = list[int | None]
+
+
+def groups(
+    pupils: Sequence[int], size: int, met: Counter[tuple[int | None, int | None]], rng: Random
+) -> list[Group]:
+    """With as few repeated meetings as a few tries find. A bot, None, counts as someone to meet too."""
+
+    def repeats(group: Group) -> int:
+        return sum(met[a, b] ** 2 for a, b in combinations(group, 2))
+
+    def one_try() -> list[Group]:
+        waiting: Group = [*rng.sample(pupils, len(pupils)), *[None] * (-len(pupils) % size)]
+        found = []
+        while waiting:
+            group = [waiting.pop()]
+            while len(group) < size:
+                # Bots sit together, so that few pupils have to do with one.
+                chosen = min(waiting, key=lambda other: (other is not None, repeats([*group, other])))
+                waiting.remove(chosen)
+                group.append(chosen)
+            found.append(rng.sample(group, size))
+        return found
+
+    return min((one_try() for _try in range(TRIES)), key=lambda found: sum(map(repeats, found)))
+
+
+def begin(room: Room, activity: Activity) -> None:
+    room.activity, room.activities, room.activity_began_at = activity, room.activities + 1, time.time()
+    room.paused, room.projected = False, None
+    if activity.at_tables:
+        room.round, room.sittings, room.shuffle = room.round + 1, [], secrets.token_hex(16)
+        room.shows_ranking = False
+        seat_newcomers(room)
+
+
+def begin_step(room: Room, number: int) -> None:
+    if not (room.plan and 0 < number <= len(room.plan.steps)):
+        raise ClassError("no_such_step")
+    if number != room.step:
+        begin(room, room.plan.steps[number - 1].activity)
+        room.step = number
+
+
+def newcomers(room: Room) -> list[int]:
+    # Once a tournament's cards are open, nobody can play them any more.
+    closed = room.activity.activity == TOURNAMENT and room.sittings and not room.unfinished
+    if closed or not room.activity.at_tables:
+        return []
+    return [
+        pupil.number
+        for pupil in room.pupils.values()
+        if pupil.is_here() and not room.sitting_of(pupil.number)
+    ]
+
+
+def seat_newcomers(room: Room) -> None:
+    if waiting := newcomers(room):
+        for group in groups(waiting, room.activity.rules.seats, room.met, Random()):
+            _open(room, group, leg=1)
+
+
+def rested(room: Room) -> list[Sitting]:
+    """The games whose players are due at their next leg."""
+    if not room.activity.at_tables:
+        return []
+    return [
+        each
+        for each in room.sittings
+        if each.ended_at
+        and each.leg < room.activity.legs
+        and time.time() > each.ended_at + LOOK_SECONDS
+        and any(room.sitting_of(number) is each for number in room.pupils)
+    ]
+
+
+def note_results(room: Room, ended: Mapping[str, State[Any] | None]) -> None:
+    for sitting in room.sittings:
+        if sitting.table in ended and not sitting.ended_at:
+            state = ended[sitting.table]
+            sitting.ended_at, sitting.results = time.time(), _results(state) if state else None
+
+
+def go_on(room: Room, ended: Mapping[str, State[Any] | None]) -> None:
+    """Note the games that have ended, and open the tables that are due."""
+    note_results(room, ended)
+    for sitting in rested(room):
+        _open(room, [*sitting.pupils[1:], sitting.pupils[0]], sitting.leg + 1)
+    seat_newcomers(room)
+
+
+def _results(state: State[Any]) -> list[Result]:
+    points = [-score if state.board.fewest_wins else score for score in state.scores]
+    return [
+        Result(
+            1 / len(state.winners) if seat in state.winners else 0,
+            points[seat] - max(points[:seat] + points[seat + 1 :], default=0),
+            state.scores[seat],
+        )
+        for seat in range(state.seats)
+    ]
+
+
+def _open(room: Room, group: Group, leg: int) -> None:
+    activity, contest = room.activity, room.activity.activity == TOURNAMENT
+    manners = Manners(
+        PACE, activity.hints, activity.work_it_out, f"{room.shuffle}/{leg}" if contest else None, room.code
+    )
+    start = catalog.game(activity.game).start(activity.rules)
+    table = Table.new(start, seats_for(room, group), codes.hashed(codes.new_token()), manners, by_lot=False)
+    room.opened.append(table)
+    room.sittings.append(Sitting(table.code, room.round, leg, activity.game, contest, group, time.time()))
+
+
+def seats_for(room: Room, group: Group, stand_ins: bool = False) -> list[Seat]:
+    """A bot stands in for someone who is gone only while another pupil waits there."""
+    pupils = [room.pupils.get(number or 0) for number in group]
+    awaited = stand_ins and any(pupil and pupil.is_here() for pupil in pupils)
+    return [
+        Seat(
+            place,
+            STAND_IN if awaited and not pupil.is_here(GONE_SECONDS) else None,
+            pupil.name,
+            pupil.token_hash,
+        )
+        if pupil
+        else Seat(place, STAND_IN)
+        for place, pupil in enumerate(pupils)
+    ]

@@ -1,0 +1,143 @@
+"""A class's results as an .xlsx. It holds numbers, dates and texts, and no formula, so any locale reads it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime, timedelta
+from io import BytesIO
+from itertools import groupby
+from typing import Any
+
+from bitdeck import catalog
+from bitdeck.classroom.gradebook import Notes
+from bitdeck.classroom.ranking import ranking
+from bitdeck.classroom.room import Room, Sitting
+from bitdeck.text import _
+from bitdeck.tutor.progress import Progress
+
+Sheet = tuple[str, Sequence[str], Iterable[Sequence[Any]]]
+
+
+def _pupils(room: Room, notes: Notes, sittings: Sequence[Sitting]) -> Sheet:
+    def row(number: int, progress: Progress) -> list[Any]:
+        shares = [
+            each.results[each.pupils.index(number)].share
+            for each in sittings
+            if each.results and number in each.pupils
+        ]
+        counts = [each for each in notes.counts if each.pupil == number]
+        found = [
+            _(catalog.teaching(game).questions.MISCONCEPTIONS[mind.diagnosis].title)
+            for game, mind in progress.minds.items()
+            if mind.diagnosis
+        ]
+        figures = (
+            len(shares),
+            shares.count(1),
+            sum(0 < share < 1 for share in shares),
+            sum(progress.steps.values()),
+        )
+        answered = sum(each.answers for each in counts), sum(each.wrong for each in counts)
+        return [
+            room.pupils[number].name,
+            *figures,
+            sum(progress.solved.values()),
+            *answered,
+            "; ".join(found),
+        ]
+
+    heads = (
+        _("Games"),
+        _("Wins"),
+        _("Draws"),
+        _("Lesson steps"),
+        _("Puzzles solved"),
+        _("Answers"),
+        _("Wrong"),
+    )
+    rows = [
+        row(each.number, Progress.read(each.progress)) for each in notes.pupils if each.number in room.pupils
+    ]
+    return _("Pupils"), [_("Name"), *heads, _("Likely misconceptions")], sorted(rows)
+
+
+def _topics(room: Room, notes: Notes) -> Sheet:
+    answers, wrong = Counter[tuple[str, str, str]](), Counter[tuple[str, str, str]]()
+    for each in notes.counts:
+        if pupil := room.pupils.get(each.pupil):
+            key = pupil.name, catalog.game(each.game).title, _(each.topic)
+            answers[key], wrong[key] = answers[key] + each.answers, wrong[key] + each.wrong
+    heads = [_("Name"), _("Game"), _("Topic"), _("Answers"), _("Wrong")]
+    return _("Topics"), heads, [[*key, answers[key], wrong[key]] for key in sorted(answers)]
+
+
+def _games(room: Room, sittings: Sequence[Sitting], when: Any) -> Sheet:
+    def name(number: int | None) -> str:
+        return room.pupils[number].name if number in room.pupils else _("Computer") if number is None else "–"
+
+    rows = [
+        [
+            when(each),
+            catalog.game(each.game).title,
+            name(pupil),
+            ", ".join(name(other) for other in each.pupils if other != pupil),
+            result.score,
+            result.share,
+        ]
+        for each in sittings
+        for pupil, result in zip(each.pupils, each.results or (), strict=False)
+        if pupil in room.pupils
+    ]
+    return (
+        _("Games"),
+        [_("Date"), _("Game"), _("Name"), _("Against"), _("Score"), _("Share of the win")],
+        rows,
+    )
+
+
+def _tournaments(room: Room, sittings: Sequence[Sitting], when: Any) -> Sheet:
+    rounds = [list(games) for _round, games in groupby(sittings, lambda each: each.round)]
+    rows = [
+        [
+            when(games[0]),
+            catalog.game(games[0].game).title,
+            rank.place,
+            room.pupils[rank.pupil].name,
+            rank.percent,
+            rank.games,
+        ]
+        for games in rounds
+        for rank in ranking(games)
+        if rank.pupil in room.pupils
+    ]
+    return _("Tournaments"), [_("Date"), _("Game"), _("Place"), _("Name"), _("Percent"), _("Games")], rows
+
+
+def workbook(room: Room, notes: Notes, sittings: Sequence[Sitting], minutes_east: int = 0) -> bytes:
+    """Times are so many minutes ahead of UTC."""
+    import xlsxwriter
+
+    def when(sitting: Sitting) -> datetime:
+        return datetime.fromtimestamp(sitting.began_at, UTC).replace(tzinfo=None) + timedelta(
+            minutes=minutes_east
+        )
+
+    written = BytesIO()
+    with xlsxwriter.Workbook(written, {"in_memory": True}) as book:
+        # Format 22 is a date and time in the reader's own style.
+        bold, dated = book.add_format({"bold": True}), book.add_format({"num_format": 22})
+        for title, heads, rows in (
+            _pupils(room, notes, sittings),
+            _topics(room, notes),
+            _games(room, sittings, when),
+            _tournaments(room, sittings, when),
+        ):
+            sheet = book.add_worksheet(title)
+            for line, row in enumerate([heads, *rows]):
+                for column, value in enumerate(row):
+                    if isinstance(value, str):
+                        sheet.write_string(line, column, value, None if line else bold)
+                    else:
+                        sheet.write(line, column, value, dated if isinstance(value, datetime) else None)
+            sheet.freeze_panes(1, 0)
+            sheet.set_column(0, len(heads) - 1, 20)
+    return written.getvalue()

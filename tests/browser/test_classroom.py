@@ -1,0 +1,152 @@
+"""A teacher, a projector and three pupils, through a whole lesson."""
+
+from io import BytesIO
+
+import openpyxl
+import pdfplumber
+import pytest
+from playwright.sync_api import expect
+
+from bitdeck.tutor.tasks import work_on
+from tests.browser.test_learning import shown_task, solve
+from tests.support.browser import PROJECTOR
+from tests.support.learners import THINK
+
+pytestmark = pytest.mark.chromium
+LAPTOP = (1366, 768)
+
+
+def new_class(device):
+    teacher = device(size=LAPTOP, locale="de", touch=False).go()
+    teacher.tap("a[href$=teach]")
+    teacher.tap("#create .primary")
+    teacher.page.wait_for_selector("#screen:not([hidden])")
+    assert "#" not in teacher.page.url
+    return teacher, teacher.page.get_attribute("#screen", "data-code")
+
+
+def enter(device, code):
+    phone = device(locale="de").go(f"c/{code}")
+    expect(phone.page.locator(".bar .own-name")).not_to_be_empty()
+    return phone
+
+
+def referee(phone, flaw):
+    work = work_on(shown_task(phone))
+    given = THINK["digitalo"](work.view, work.asked_about, flaw)
+    for attempt in dict.fromkeys([given, *work.task.what.choice.right]):
+        phone.page.keyboard.press("Escape")
+        phone.attempt(attempt)
+        shown_task(phone)
+    phone.tap(".onward .primary")
+    phone.page.wait_for_selector("#table[data-shown$='/0']")
+
+
+def act(phone):
+    """Whatever the table asks of this device, if anything. False once the game is over."""
+    if phone.page.locator(".over").count():
+        return False
+    if phone.page.locator("#table:not(.sending) .my-turn").count():
+        seen = phone.ask()
+        phone.page.keyboard.press("Escape")
+        if seen["version"] == phone.version:
+            phone.play("pass" if seen["question"] else max(seen["legal"]))
+    return True
+
+
+def test_a_whole_lesson(device):
+    teacher, code = new_class(device)
+    wall = device(size=PROJECTOR, touch=False)
+    wall.page.goto(teacher.page.get_attribute("#projector", "href"))
+    phones = [enter(device, code) for _pupil in range(2)]
+    expect(wall.page.locator(".count")).to_contain_text("2")
+    expect(teacher.page.locator(".desks button")).to_have_count(2)
+
+    def next_step(number):
+        teacher.tap(f"#now .primary[data-post='steps/{number}']")
+        expect(teacher.page.locator(".steps [aria-current]")).to_contain_text(str(number))
+
+    teacher.tap("[data-post='lesson?ready=digitalo']")
+    next_step(1)
+    expect(wall.page.locator(".questions li")).to_have_count(2)
+
+    next_step(2)
+    assert solve(phones[0]) == "digitalo.first.1"
+    expect(teacher.page.locator(".desks")).to_contain_text("1 / 9")
+    teacher.tap("#pause")
+    for phone in phones:
+        expect(phone.page.locator("#paused")).to_be_visible()
+    teacher.page.wait_for_selector(".paused")
+    teacher.tap("#pause")
+    expect(phones[1].page.locator("#paused")).to_be_hidden()
+
+    next_step(3)
+    phones[0].page.wait_for_url("**/puzzles/**")
+    for _puzzle in range(25):
+        if not teacher.page.locator(".trouble.sure").count():
+            referee(phones[0], "and_or")
+    expect(teacher.page.locator(".trouble.sure")).to_contain_text(phones[0].page.inner_text(".bar .own-name"))
+
+    next_step(4)
+    phones[0].page.wait_for_url("**/c/**")
+    teacher.tap(".trouble [data-post=projector]")
+    expect(wall.page.locator(".answers")).to_be_visible()
+    teacher.tap(".projecting button")
+    expect(wall.page.locator(".solved")).to_be_visible()
+
+    next_step(5)
+    for phone in phones:
+        phone.page.wait_for_selector("#table[data-version]")
+    late = enter(device, code)
+    late.page.wait_for_selector("#table[data-version]")
+    while any([act(phone) for phone in phones]):  # noqa: C419
+        pass
+    expect(teacher.page.locator(".desks .done")).to_have_count(2)
+
+    next_step(6)
+    late.page.wait_for_url("**/c/**")
+    teacher.tap("[data-opens=menu]")
+    with teacher.page.expect_download() as download:
+        teacher.tap("#results")
+    assert openpyxl.load_workbook(BytesIO(download.value.path().read_bytes())).worksheets[2].max_row == 3
+    teacher.tap("[data-opens=deleting]")
+    teacher.tap("#delete")
+    expect(late.page.locator("main")).to_contain_text("keine Klasse")
+
+
+def test_an_own_activity_an_own_lesson_and_a_pupil_who_changes_devices(device):
+    teacher, code = new_class(device)
+    old = enter(device, code)
+    teacher.tap("[data-opens=choose]")
+    teacher.tap("#which-game [value=digit]")
+    teacher.page.select_option("[data-game=digit] [name=activity]", "tournament")
+    teacher.tap("[data-game=digit] [value=solitaire]")
+    teacher.tap("[data-game=digit] .primary")
+    assert old.await_turn()
+    hand, name = old.page.inner_text(".hand"), old.page.inner_text(".bar .own-name")
+
+    new = device(locale="de").go()
+    new.page.fill("#code", f"{code[:4]} {code[4:]}".lower())
+    new.tap("#code-form button")
+    expect(teacher.page.locator(".desks button")).to_have_count(2)
+    teacher.tap("[data-pupil='1']")
+    teacher.page.select_option("#newcomer", "2")
+    teacher.tap("#readmit button")
+    expect(new.page.locator(".me")).to_contain_text(name)
+    assert new.page.inner_text(".hand") == hand
+    expect(old.page.locator("#enter")).to_be_visible()
+
+    teacher.tap("[data-opens=own]")
+    for text, said in (
+        (b'title = "x"\nminutes 5', "#own .mistake"),
+        (b'title = "Meine"\n[[step]]\ntitle = "a"\nminutes = 1\nactivity = "talk"', "#now h2"),
+    ):
+        teacher.page.set_input_files("#file", {"name": "a.toml", "mimeType": "text/plain", "buffer": text})
+        expect(teacher.page.locator(said)).to_contain_text("Zeile 2" if "mistake" in said else "Meine")
+
+
+@pytest.mark.parametrize("language", ["en", "de", "it"])
+def test_the_data_sheet_is_one_page(device, language):
+    sheet = device(size=LAPTOP, touch=False).go(f"teach/data-sheet?lang={language}")
+    with pdfplumber.open(BytesIO(sheet.page.pdf(format="A4"))) as printed:
+        assert (len(printed.pages), "180" in printed.pages[0].extract_text()) == (1, True)

@@ -1,0 +1,89 @@
+import re
+
+import pytest
+
+from bitdeck import text
+from bitdeck.classroom.plans import BadPlan, read_plan, ready_plan, ready_plans, text_of
+
+GAMES = ["digitalo", "binary", "digit"]
+PLAN = """title = "Mine"
+
+[[step]]
+title = "Talk"
+minutes = 5
+activity = "talk"
+questions = "Why?"
+
+[[step]]
+title = "Play"
+minutes = 10
+activity = "games"
+game = "digitalo"
+options = { level = "hard", gates = ["AND", "OR"], bits = 3 }
+"""
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_ready_lesson_takes_45_minutes_and_is_the_same_in_every_language(game):
+    plans = []
+    for language in text.LANGUAGES:
+        with text.speaking(language):
+            plans.append(ready_plans()[game])
+    assert len({plan.title for plan in plans}) == 3
+    shapes = [[(step.minutes, step.activity, len(step.questions)) for step in plan.steps] for plan in plans]
+    assert shapes[0] == shapes[1] == shapes[2]
+    assert (sum(step.minutes for step in plans[0].steps), plans[0].worksheet, len(plans[0].aims)) == (
+        45,
+        game,
+        3,
+    )
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda plan: b"\xef\xbb\xbf" + plan.replace("\n", "  \r\n\r\n").encode(),
+        lambda plan: plan.replace("[[step]]", "[[ Step ]]").replace("minutes", "Minutes").encode(),
+        lambda plan: (
+            plan.replace('"games"', '" Games "')
+            .replace('"digitalo"', '"Digitalo"')
+            .replace("3 }", '"3" }')
+            .encode()
+        ),
+        lambda plan: plan.replace('level = "hard"', 'Level = "HARD"').rstrip().encode(),
+    ],
+)
+def test_a_plan_as_people_save_it_reads_the_same(saved):
+    assert read_plan(text_of(saved(PLAN))) == read_plan(PLAN)
+    assert read_plan(PLAN).steps[1].activity.options == {"level": "hard", "bits": 3, "gates": ["AND", "OR"]}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"Play"', "„Play“", 'Line 10, "title = „Play“": Texts need straight quotation marks'),
+        ('"Play"', '"Play', 'Line 10, "title = "Play": Check its quotation marks'),
+        ('"Why?"\n\n[[step]]', '"Why?"', "Is a line [[step]] missing above it?"),
+        ("minutes = 10", 'minutes = "ten"', "Step 2, from line 9: minutes must be a whole number"),
+        ('"games"', '"game"', 'Step 2, from line 9: activity cannot be "game". Choose from: talk, lesson,'),
+        ('game = "digitalo"', "", "Step 2, from line 9: game is missing"),
+        ("questions", "question", 'Step 1, from line 3: "question" does not belong to the activity talk'),
+        ("bits = 3", "bits = 30", "Step 2, from line 9: The option bits cannot be"),
+        ('title = "Mine"', "", "At the top: title must be a text"),
+        ('title = "Mine"', 'titel = "Mine"', 'not "titel"'),
+        (PLAN[14:], "", "A lesson has 1 to 40 steps"),
+        (PLAN[14:], PLAN[14:] * 21, "A lesson has 1 to 40 steps"),
+        ('"Why?"', "[" * 5000, "Line"),
+    ],
+)
+def test_a_mistake_is_reported_by_its_place_and_cause(old, new, message):
+    with pytest.raises(BadPlan, match=re.escape(message)):
+        read_plan(PLAN.replace(old, new))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_another_encoding_is_named(encoding):
+    with text.speaking("de"):
+        saved = ready_plan("digit").decode().encode(encoding)
+    with pytest.raises(BadPlan, match="UTF-8"):
+        text_of(saved)

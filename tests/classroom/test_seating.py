@@ -1,0 +1,80 @@
+import time
+from collections import Counter
+from itertools import permutations
+from random import Random
+
+import pytest
+
+from bitdeck import text
+from bitdeck.classroom import seating
+from bitdeck.classroom.data_sheet import STORED
+from bitdeck.classroom.ranking import ranking
+from bitdeck.classroom.room import ALIASES, MOST_PUPILS, Pupil, Result, Room, Sitting
+from bitdeck.tables import schema
+
+
+@pytest.mark.parametrize(("pupils", "size", "rounds"), [(30, 2, 10), (7, 2, 4), (29, 3, 4), (32, 4, 3)])
+def test_nobody_meets_anybody_twice_for_some_rounds_and_bots_fill_one_table(pupils, size, rounds):
+    met, rng = Counter(), Random(0)
+    for _round in range(rounds):
+        groups = seating.groups(range(1, pupils + 1), size, met, rng)
+        assert sorted(filter(None, sum(groups, []))) == list(range(1, pupils + 1))  # noqa: RUF017
+        assert ({len(group) for group in groups}, sum(None in group for group in groups)) == (
+            {size},
+            pupils % size > 0,
+        )
+        met.update(pair for group in groups for pair in permutations(group, 2))
+    assert max(met.values()) == 1
+
+
+def test_a_bot_stands_in_only_while_another_pupil_waits():
+    def bots(*unseen_for):
+        room = Room("C", "", "", "", "en")
+        room.pupils = {
+            n: Pupil(n, str(n), str(n), time.time() - seconds) for n, seconds in enumerate(unseen_for, 1)
+        }
+        return [seat.bot for seat in seating.seats_for(room, [1, 2], stand_ins=True)]
+
+    assert [bots(0, 25), bots(0, 35), bots(35, 35), bots(0)] == [
+        [None, None],
+        [None, "greedy"],
+        [None, None],
+        [None, "greedy"],
+    ]
+
+
+def test_pupils_are_ranked_against_those_with_the_same_cards():
+    def game(leg, pupils, lead):
+        results = [Result((each > 0) + (each == 0) / 2, each, 0) for each in (lead, -lead)]
+        return Sitting("", 1, leg, "binary", True, pupils, 0, 1, results)
+
+    # Seat 0 has the better cards. Pupil 3 loses with them, and pupil 6 only has a bot's table.
+    ranks = ranking(
+        [
+            game(1, [1, 2], 10),
+            game(1, [3, 4], -2),
+            game(1, [None, 6], 10),
+            game(2, [2, 1], 4),
+            game(2, [4, 3], 9),
+        ]
+    )
+    assert [tuple(rank) for rank in ranks] == [
+        (1, 1, 100, 2),
+        (1, 4, 100, 2),
+        (3, 6, 25, 1),
+        (4, 2, 12.5, 2),
+        (5, 3, 0, 2),
+    ]
+
+
+@pytest.mark.parametrize("language", text.LANGUAGES)
+def test_there_is_an_alias_for_every_pupil(language):
+    with text.speaking(language):
+        assert len(set(text.gettext(ALIASES).split(", "))) >= MOST_PUPILS
+
+
+def test_the_data_sheet_names_every_column_once():
+    named = [each.split(": ") for sentences in STORED.values() for each in sentences.values()]
+    assert sorted(f"{table}.{column}" for table, columns in named for column in columns.split()) == sorted(
+        str(column) for table in schema.metadata.tables.values() for column in table.columns
+    )
