@@ -11,10 +11,12 @@ STORED = {
         later(
             "Its settings, activity, lesson plan and step, what is projected, and a tournament's shuffle."
         ): (
-            "classes: locked paused typed_names shows_names shows_ranking activity lesson step projected shuffle"
+            "classes: locked paused typed_names shows_names shows_ranking activity lesson step projected "
+            "shuffle"
         ),
         later(
-            "Counts of changes, activities, rounds and pupils; when the lesson and the activity began, and when the teacher last acted."
+            "Counts of changes, activities, rounds and pupils; when the lesson and the activity began, and "
+            "when the teacher last acted."
         ): ("classes: version activities round joined lesson_began_at activity_began_at taught_at"),
     },
     later("About a pupil"): {
@@ -28,7 +30,8 @@ STORED = {
             "Progress: lesson steps, puzzle levels and counts, and how likely each misconception is."
         ): "pupils: progress",
         later(
-            "The last 2,000 answers: time, game, topic, right or wrong and, if wrong, the task and a likely misconception."
+            "The last 2,000 answers: time, game, topic, right or wrong and, if wrong, the task and a likely"
+            " misconception."
         ): ("answers: id code pupil at game topic correct misconception position"),
     },
     later("About a game"): {
@@ -51,7 +54,8 @@ STORED = {
     },
     later("Outside a class"): {
         later(
-            "Whoever learns alone has the same progress, under a hash of a random code, for 180 days after its last use."
+            "Whoever learns alone has the same progress, under a hash of a random code, for 180 days after "
+            "its last use."
         ): ("learners: key progress seen_at"),
     },
 }

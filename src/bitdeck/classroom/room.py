@@ -19,9 +19,11 @@ KEEP_DAYS = 60  # after the teacher's last action
 BREAK_SECONDS = 3 * 3600  # after so long, a new lesson begins
 AWAY_SECONDS = 20
 ALIASES = later(
-    "Fox, Owl, Otter, Panda, Tiger, Koala, Dolphin, Eagle, Lynx, Beaver, Penguin, Zebra, Falcon, Lion, Gecko, "
+    "Fox, Owl, Otter, Panda, Tiger, Koala, Dolphin, Eagle, Lynx, Beaver, Penguin, Zebra, Falcon, Lion, "
+    "Gecko, "
     "Flamingo, Hedgehog, Wolf, Puma, Toucan, Jaguar, Swan, Bison, Cheetah, Kiwi, Lemur, Orca, Raven, Seal, "
-    "Squirrel, Alpaca, Badger, Bee, Butterfly, Chameleon, Crane, Deer, Dragonfly, Elk, Gazelle, Giraffe, Hare, "
+    "Squirrel, Alpaca, Badger, Bee, Butterfly, Chameleon, Crane, Deer, Dragonfly, Elk, Gazelle, Giraffe, "
+    "Hare, "
     "Heron, Hummingbird, Kangaroo, Leopard, Marmot, Meerkat, Octopus, Panther, Parrot, Pelican, Polar bear, "
     "Raccoon, Reindeer, Robin, Seahorse, Starfish, Swallow, Woodpecker"
 )

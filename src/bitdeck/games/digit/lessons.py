@@ -59,7 +59,8 @@ def _first_game() -> list[Task]:
             [33, 4, 26, 55, 10],
             _("In a game you hold five cards. Make any one of them."),
             _(
-                "The first empty hand wins. If you miss, you draw a card. If you make an opponent's figure, they lay it down."
+                "The first empty hand wins. If you miss, you draw a card. If you make an opponent's figure,"
+                " they lay it down."
             ),
         ),
         Task(

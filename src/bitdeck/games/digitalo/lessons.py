@@ -133,7 +133,8 @@ def _target() -> list[Task]:
             at("110", "NAND0 XOR1", "OR1 AND0", level="medium"),
             [Lay(CARDS["XOR1"], 2), Lay(CARDS["NAND0"], 3)],
             _(
-                "Here NAND0 is to be the tip, so it needs two ones. First replace a gate in the row before it."
+                "Here NAND0 is to be the tip, so it needs two ones. First replace a gate in the row before "
+                "it."
             ),
             _("Replacing costs a turn, but it changes the inputs of the next row."),
         ),
