@@ -79,7 +79,7 @@ def missing_programs() -> list[str]:
 
 
 def test(arguments: list[str]) -> None:
-    install("[dev,postgres]")
+    install("[dev,postgres,rl,cluster]")
     if DEBIAN and (missing := missing_programs()):
         apt_install([*missing, "fonts-noto-core"])
     missing = missing_programs()

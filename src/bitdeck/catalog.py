@@ -13,6 +13,7 @@ from bitdeck.draw import cards
 from bitdeck.text import _, quoted
 
 if TYPE_CHECKING:
+    from bitdeck.core.encoding import Encoding
     from bitdeck.search.kernel import Kernel
 
 _MODULES = {
@@ -55,6 +56,11 @@ def teaching(name: str) -> Teaching:
 def kernel(name: str) -> "Kernel":
     """The game's rules for the search. This imports Numba."""
     return import_module(f"{_MODULES[name]}.kernel")
+
+
+def encoding(name: str) -> "Encoding":
+    """The game's moves and views as numbers."""
+    return import_module(f"{_MODULES[game(name).name]}.encoding")
 
 
 def start(name: str, /, **options: object) -> State[Any]:

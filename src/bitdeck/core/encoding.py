@@ -1,0 +1,7 @@
+"""What a game's `encoding` module offers the environments."""
+
+from typing import Protocol
+
+
+class Encoding(Protocol):
+    pass

@@ -1,0 +1,1 @@
+"""The games as standard environments. They need the extra `rl`."""
