@@ -1,0 +1,144 @@
+"""Seat your bot at a live table. This needs nothing but Python."""
+
+import argparse
+import json
+import re
+import runpy
+import secrets
+import sys
+import time
+from http.client import HTTPException
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+TRIES, PAUSE = 5, 0.5
+
+
+class Refused(Exception):
+    def __init__(self, message, code=None):
+        super().__init__(message)
+        self.code = code
+
+
+class View:
+    """What a bot reads of a view, made from the API's answer. Moves and cards are their text."""
+
+    def __init__(self, table):
+        self._table = table
+        for name in ("game", "seat", "turn", "over", "scores", "winners"):
+            setattr(self, name, table[name])
+        facts = table["view"]
+        self.hand, self.hands, self.hand_sizes = facts["hand"], facts["hands"], facts["hand_sizes"]
+        self.seats, self.pile_size = len(table["players"]), facts["pile"]
+
+    def legal(self):
+        return self._table["legal"]
+
+    def facts(self):
+        return self._table["view"]
+
+
+class Table:
+    def __init__(self, pasted, server):
+        """From the table's link, or from its code and the server's address."""
+        link = re.fullmatch(r"(.+)/t/([^/?#]+)/?([?#].*)?", pasted.strip())
+        server, code = (link[1], link[2].replace("%20", "")) if link else (server, pasted)
+        code = re.sub(r"[\s-]", "", code)
+        if not re.fullmatch("[A-Za-z0-9]+", code):
+            raise Refused(f"{pasted} is neither a table's link nor its code.")
+        self.server = (server if re.match("https?://", server, re.I) else f"http://{server}").rstrip("/")
+        self.address, self.token = f"{self.server}/api/tables/{code}", None
+
+    def ask(self, path, body=None):
+        """GET, or POST a body. The server takes no request twice, so one that fails is sent again."""
+        headers = {"Content-Type": "application/json"}
+        if self.token:
+            headers["Authorization"] = f"Bearer {self.token}"
+        for tried in range(TRIES):
+            time.sleep(PAUSE * tried)
+            try:
+                request = Request(self.address + path, body and json.dumps(body).encode(), headers)
+                with urlopen(request, timeout=40) as answer:
+                    return json.load(answer)
+            except HTTPError as error:
+                problem = self._refusal(error)
+                if error.code < 500 and error.code != 429:
+                    raise problem from None
+            except (OSError, HTTPException) as error:
+                problem = Refused(f"{self.server} does not answer: {getattr(error, 'reason', error)}")
+            except ValueError:
+                raise Refused(f"There is no Bitdeck at {self.server}.") from None
+        raise problem
+
+    def _refusal(self, error):
+        try:
+            body = json.load(error)
+            return Refused(body["message"], body["code"])
+        except (ValueError, KeyError, TypeError):
+            return Refused(f"There is no Bitdeck at {self.server}: it answers {error.code}.")
+
+
+def load(named):
+    path, _colon, name = named.rpartition(":")
+    if not Path(path).is_file():
+        raise Refused(f"{named}: name your bot by its file and its class, as in examples/taker.py:Taker.")
+    sys.path.insert(0, str(Path(path).resolve().parent))
+    found = runpy.run_path(path).get(name)
+    if not hasattr(found, "choose"):
+        raise Refused(f"{path} has no class or object {name} with a method choose(self, view).")
+    return found() if isinstance(found, type) else found
+
+
+def sit_down(table, bot, name, return_code):
+    # Looked at first, so that a bot which cannot play here does not take a seat from someone who can.
+    seen = table.ask("?picture=false")
+    if getattr(bot, "game", seen["game"]) != seen["game"]:
+        raise Refused(f"This bot plays {bot.game}, but the table is for {seen['game']}.")
+    if seen["work_it_out"]:
+        raise Refused("This table asks its players to work moves out. Open one that does not.")
+    if return_code:
+        seated = table.ask("/return", {"return_code": return_code})
+    else:
+        seated = table.ask("/seats", {"name": name[:24], "attempt": secrets.token_hex(16)})
+    # Coming back leads to the latest rematch.
+    table.address, table.token = f"{table.server}/api/tables/{seated['code']}", seated["token"]
+    print(f"Seat {seated['seat']}. To come back to it, add: --back '{seated['return_code']}'", flush=True)
+
+
+def play(table, bot):
+    seen = table.ask("?picture=false")
+    while not seen["over"]:
+        if not seen["legal"]:
+            seen = table.ask(f"?picture=false&after={seen['version']}")
+            continue
+        move = str(bot.choose(View(seen)))
+        try:
+            seen = table.ask("/moves?picture=false", {"version": seen["version"], "move": move})
+            print(move, flush=True)
+        except Refused as refusal:
+            if refusal.code != "stale_version":
+                raise Refused(f"The bot chose {move}. {refusal}") from None
+            seen = table.ask("?picture=false")
+    outcome = (
+        "lost" if seen["seat"] not in seen["winners"] else "won" if len(seen["winners"]) == 1 else "drew"
+    )
+    print(f"The bot {outcome}. Scores by seat: {seen['scores']}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("bot", help="as in the arena: path/to/file.py:Name")
+    parser.add_argument("table", nargs="+", help="its link or its code")
+    parser.add_argument("--server", default="localhost:8000", help="for a code (default: %(default)s)")
+    parser.add_argument("--name", help="shown at the table (default: the bot's)")
+    parser.add_argument("--back", metavar="CODE", help="return to the seat of an earlier run")
+    asked = parser.parse_args()
+    try:
+        bot, table = load(asked.bot), Table(" ".join(asked.table), asked.server)
+        sit_down(table, bot, asked.name or asked.bot.rpartition(":")[2], asked.back)
+        play(table, bot)
+    except Refused as refusal:
+        sys.exit(str(refusal))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,101 @@
+"""The examples run as their page says."""
+
+import json
+import re
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.support.server import BITDECK, ENGLISH
+
+ROOT = Path(__file__).parents[1]
+TAKER = "examples/taker.py:Taker"
+
+
+def run(*command):
+    env = ENGLISH | {"no_proxy": "*"}
+    return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=120)
+
+
+def live(*words):
+    return run(sys.executable, "examples/live.py", *words)
+
+
+def code_in(page):
+    return re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)
+
+
+def test_the_page_shows_the_code_of_the_examples():
+    bot, training = code_in("write-a-bot.md")
+    assert bot == (ROOT / "examples/taker.py").read_text("utf-8")
+    assert training in (ROOT / "examples/learner.py").read_text("utf-8")
+
+
+def test_the_code_about_the_environments_runs():
+    blocks = code_in("environments.md")
+    assert len(blocks) == 3
+    for block in blocks:
+        exec(block, {})
+
+
+def test_the_bot_beats_random_in_the_arena():
+    match = run(
+        *BITDECK, "arena", "binary", TAKER, "random", "--games=20", "--seed=1", "--workers=1", "--json"
+    )
+    taker = json.loads(match.stdout)["bots"][0]
+    assert taker["forfeits"] == 0
+    assert taker["interval"][0] > 0.5
+
+
+def test_the_bot_plays_a_live_table_from_its_link(server):
+    table = server.open_table("binary", join=False)
+    played = live(TAKER, f"{server.url}/t/{table.code}?lang=en#top")
+    assert played.returncode == 0, played.stderr
+    seen = table.see()
+    assert seen["over"]
+    assert seen["players"][0]["name"] == "Taker"
+    assert f"Scores by seat: {seen['scores']}" in played.stdout
+
+
+def test_a_refused_move_is_explained_and_a_mended_bot_comes_back_by_code(server, tmp_path):
+    (tmp_path / "rash.py").write_text("class Rash:\n    def choose(self, view): return 'bonus OR'")
+    table = server.open_table("binary", join=False)
+    where = table.code[:3].lower(), table.code[3:], "--server", server.url.removeprefix("http://")
+    rash = live(f"{tmp_path}/rash.py:Rash", *where)
+    assert rash.returncode == 1
+    assert re.fullmatch(r"The bot chose bonus OR\. .+\n", rash.stderr)
+    assert live(TAKER, *where, "--back", re.search("--back '(.+)'", rash.stdout)[1]).returncode == 0
+    assert table.see()["over"]
+
+
+@pytest.mark.parametrize(
+    ("bot", "path", "says"),
+    [
+        (TAKER, "/t/{}", "plays binary, but the table is for digit"),
+        (TAKER, "/t/AAAAAA", "table"),
+        (TAKER, "/learn", "neither a table's link nor its code"),
+        ("examples/taker.py", "/t/{}", "by its file and its class"),
+        ("examples/taker.py:Giver", "/t/{}", "no class or object Giver"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_takes_no_seat(server, bot, path, says):
+    table = server.open_table("digit", join=False)
+    refused = live(bot, server.url + path.format(table.code))
+    assert refused.returncode == 1
+    [line] = refused.stderr.splitlines()
+    assert says in line
+    assert table.see()["players"][0]["free"]
+
+
+def test_the_learner_trains_and_is_scored():
+    learner = runpy.run_path(str(ROOT / "examples/learner.py"))
+    weights = learner["train"](15)
+    lays = np.array([str(move).startswith("lay") for move in learner["table"].layout.moves])
+    assert weights[lays].any()
+    share, margin = learner["score"](weights, 3)
+    assert 0 <= share <= 1
+    assert margin >= 0
