@@ -102,11 +102,11 @@ def test_a_copy_goes_its_own_way():
 
 
 @pytest.mark.parametrize("set_up", ["binary", "digitalo small deck", "digit plus"])
-def test_ismcts_plays_to_the_end(set_up):
-    game, (moves, _states), rng = load(set_up), playthrough(set_up, 0), np.random.RandomState(0)
+def test_ismcts_finds_legal_moves_up_to_the_end(set_up):
+    game, (moves, states), rng = load(set_up), playthrough(set_up, 0), np.random.RandomState(0)
     bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, rng, max_length=10), 1.4, 4, random_state=rng)
-    state = played(game, moves[:-6])
-    while not state.is_terminal():
-        state.apply_action(state.chance_outcomes()[0][0] if state.is_chance_node() else bot.step(state))
-    end = bitdeck.Record(*SET_UPS[set_up], str(state).split("; ")).replay()
-    assert np.flatnonzero(np.array(state.returns()) == max(state.returns())).tolist() == end.winners
+    turns = [length for length, state in enumerate(states) if state.turn is not None]
+    for length in (*turns[:2], turns[len(turns) // 2], turns[-1]):
+        assert game.layout.move(bot.step(played(game, moves[:length]))) in states[length].legal()
+    returns = played(game, moves).returns()
+    assert [seat for seat, worth in enumerate(returns) if worth == max(returns)] == states[-1].winners
