@@ -1,6 +1,6 @@
 """Ten classes of 32 at once on one worker with SQLite, all from one address.
 
-Every simulated device does what the page does: it follows the teacher, solves a puzzle every 8 s or so, and then
+Every device does what the page does: it follows the teacher, solves a puzzle every 8 s or so, and then
 plays in a pair over a socket, with a move every 5 s. Each class has a teacher's screen and a projector.
 """
 
@@ -64,28 +64,34 @@ class Pupil(Device):
         await asyncio.sleep(seconds * self.rng.uniform(0.5, 1.5))
 
     async def solve(self):
-        game, kind, _flaw = self.room.drill
+        (game, kind, _flaw), task = self.room.drill, None
         while not self.orders["go"].startswith("c/"):
-            task = (await self.ask(f"/api/puzzles/{game}/{kind}"))["task"]
+            before, task = task, (await self.ask(f"/api/puzzles/{game}/{kind}"))["task"]
             await self.ask("/api/tasks", {"task": task})
             await self.think(8)
             work = work_on(task)
             await self.ask(
                 "/api/tasks", {"task": task, "attempt": THINK[game](work.view, work.asked_about, self.flaw)}
             )
-            self.room.answered.append(now())
+            self.room.answered += [now()] * (task != before)  # a second try does not count
 
     async def play(self):
         path = f"/api/tables/{self.orders['table']}"
-        async with self.http.ws_connect(f"{path}/live", compress=15) as socket:
+        async with self.http.ws_connect(f"{path}/live", compress=15) as socket, asyncio.TaskGroup() as moves:
             await socket.send_json({"token": self.token})
+            # The socket is read all the while, or the server's pings would go unanswered.
             async for message in socket:
-                seen = message.json()
-                while seen.get("legal"):
-                    await self.think(5)
-                    body = {"version": seen["version"], "move": self.rng.choice(seen["legal"])}
-                    if (await self.ask(f"{path}/moves", body, fine=(200, 409))).get("code") != "paused":
-                        break
+                if (seen := message.json()).get("legal"):
+                    moves.create_task(self.move(path, seen))
+
+    async def move(self, path, seen):
+        body, answer = (
+            {"version": seen["version"], "move": self.rng.choice(seen["legal"])},
+            {"code": "paused"},
+        )
+        while answer.get("code") == "paused":
+            await self.think(5)
+            answer = await self.ask(f"{path}/moves", body, fine=(200, 409))
 
 
 class Room(Device):
@@ -176,15 +182,15 @@ async def main(folder):
     report(
         [
             (
-                f"the last class is in after {joining:.1f} s, {joining / baseline:.1f} × the bare route (goal: 30 s)",
+                f"all in after {joining:.1f} s, {joining / baseline:.1f} × bare (goal: 30 s)",
                 joining < 30,
             ),
             (
-                f"pause is everywhere after {percentile(pauses, 50):.2f} s, at worst {max(pauses):.2f} s (goal: 1 s)",
+                f"pause: {percentile(pauses, 50):.2f} s, at worst {max(pauses):.2f} s (goal: 1 s)",
                 max(pauses) < 1,
             ),
             (
-                f"the teacher's screen is up to {percentile(lags, 50):.2f} s old, at worst {max(lags):.2f} s (goal: 2 s)",
+                f"screen's age: {percentile(lags, 50):.2f} s, at worst {max(lags):.2f} s (goal: 2 s)",
                 max(lags) < 2,
             ),
         ]

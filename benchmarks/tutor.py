@@ -5,10 +5,12 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
 
 from common import Server, report
 from thinking import between_humans, for_seconds
 
+from bitdeck.tutor.puzzles import Puzzles
 from tests.support.learners import MISCONCEPTIONS, THINK, labels
 
 LEARNERS = 200
@@ -16,11 +18,12 @@ GAMES = [("binary", {}), ("digitalo", {"level": "hard", "max_rounds": 30}), ("di
 
 
 def diagnosis():
+    source = Puzzles(Random(0))
     for game, flaw in MISCONCEPTIONS:
-        found = sum(labels(game, flaw, 0.05, seed) == {flaw} for seed in range(LEARNERS)) / LEARNERS
+        found = sum(labels(source, game, flaw, 0.05, seed) == {flaw} for seed in range(LEARNERS)) / LEARNERS
         yield f"{game}, {flaw}: {found:.1%} found within 20 answers (goal: 90%)", found >= 0.9
     for game in THINK:
-        wrongly = sum(bool(labels(game, None, 0.1, seed)) for seed in range(LEARNERS)) / LEARNERS
+        wrongly = sum(bool(labels(source, game, None, 0.1, seed)) for seed in range(LEARNERS)) / LEARNERS
         yield f"{game}, random slips: {wrongly:.1%} labelled (goal: under 5%)", wrongly < 0.05
 
 

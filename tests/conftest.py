@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+from tests.support.browser import chromium
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 
@@ -12,6 +13,12 @@ settings.load_profile("seeded")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from bitdeck import text
@@ -53,8 +54,16 @@ def teaching(name: str) -> Teaching:
     raise UnknownName(_("The tutor does not know {game} yet.", game=game(name).title))
 
 
+def has_kernel(name: str) -> bool:
+    return find_spec(f"{_MODULES[name]}.kernel") is not None
+
+
 def kernel(name: str) -> "Kernel":
     """The game's rules for the search. This imports Numba."""
+    if not has_kernel(name):
+        raise UnknownName(
+            _("There is no search for {game}, so only random and greedy play it.", game=game(name).title)
+        )
     return import_module(f"{_MODULES[name]}.kernel")
 
 

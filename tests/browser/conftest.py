@@ -1,12 +1,6 @@
 import pytest
 
-from tests.support.browser import HOST, Device, chromium
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with chromium() as launched:
-        yield launched
+from tests.support.browser import HOST, Device
 
 
 @pytest.fixture

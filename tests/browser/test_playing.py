@@ -275,3 +275,14 @@ def test_a_phone_on_its_side_shows_the_whole_table(device, game, query):
         phone.await_turn()
         assert phone.page.evaluate(MEASURE)["page"] == list(PHONE[::-1])
         phone.play(phone.ask()["legal"][0])
+
+
+def test_house_rules_can_be_tried_and_a_preset_mends_them(device):
+    phone = device(locale="de").go("play/binary")
+    phone.tap("details.options summary")
+    phone.tap("#try")
+    expect(phone.page.locator("#trial .mistake")).to_contain_text("Unausgewogen", timeout=90_000)
+    phone.tap(".presets a")
+    phone.tap("#try")
+    expect(phone.page.locator("#trial .hint")).to_contain_text("Nibble")
+    expect(phone.page.locator("#trial .mistake")).to_have_count(0)

@@ -5,6 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from io import BytesIO
+from itertools import groupby, islice, repeat
 
 import openpyxl
 import pytest
@@ -22,8 +23,11 @@ QUICK = {"game": "digitalo", "options": {"bits": 2, "hand": 8}}
 
 
 def answer_puzzles(pupil, game, kind, flaw, count):
-    for _puzzle in range(count):
-        task = pupil.http.get(f"/api/puzzles/{game}/{kind}", headers=pupil.learner).json()["task"]
+    tasks = (
+        pupil.http.get(f"/api/puzzles/{game}/{kind}", headers=pupil.learner).json()["task"]
+        for _ever in repeat(0)
+    )
+    for task, _same_again in islice(groupby(tasks), count):
         work = work_on(task)
         body = {"task": task, "attempt": THINK[game](work.view, work.asked_about, flaw)}
         pupil.http.post("/api/tasks", json=body, headers=pupil.learner).raise_for_status()

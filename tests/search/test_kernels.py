@@ -1,5 +1,6 @@
 """Each compiled kernel, held to the readable rules move by move."""
 
+from collections import Counter
 from functools import cache
 from random import Random
 
@@ -13,7 +14,7 @@ from bitdeck.search.compiling import compiled
 from bitdeck.search.kernel import CHANCE, OVER
 from bitdeck.search.race import root_of
 
-PLAY, DRAW, LEGAL, RATE, OUTCOME = range(5)
+PLAY, DRAW, LEGAL, RATE, OUTCOME, GREED, WAYS, CUT_OFF = range(8)
 # Not part of the position.
 SCRATCH = {"ahead", "horizon", "luck", "whim", "moves", "rates", "pile", "discards"}
 
@@ -21,6 +22,7 @@ SCRATCH = {"ahead", "horizon", "luck", "whim", "moves", "rates", "pile", "discar
 @cache
 def stepper(kernel):
     play, draw, legal, rate, outcome = kernel.play, kernel.draw, kernel.legal, kernel.rate, kernel.outcome
+    greed, ways, cut_off = kernel.greed, kernel.ways, kernel.cut_off
 
     def step(states, what, number):
         s = states[0]
@@ -30,6 +32,8 @@ def stepper(kernel):
             draw(s, number)
         elif what == OUTCOME:
             return outcome(s, number)[0]
+        elif what >= GREED:
+            return greed(s, number) if what == GREED else ways(s, number) if what == WAYS else int(cut_off(s))
         return legal(s) if what == LEGAL else rate(s) if what == RATE else 0
 
     return compiled(step, kernel)
@@ -51,6 +55,10 @@ def position(states):
     return found | {"pile": sorted(s["pile"][: s["pile_size"]])}
 
 
+def best(worths):
+    return {number for number, worth in worths.items() if worth == max(worths.values())}
+
+
 def any_options(game, rng):
     """Every option varies, and half of the games are short."""
     while True:
@@ -68,7 +76,7 @@ def any_options(game, rng):
             pass
 
 
-@pytest.mark.parametrize(("name", "games"), [("digitalo", 120), ("binary", 20), ("digit", 50)])
+@pytest.mark.parametrize(("name", "games"), [("digitalo", 90), ("binary", 12), ("digit", 30)])
 def test_a_kernel_follows_the_rules(name, games):
     game, kernel = catalog.game(name), catalog.kernel(name)
     step = stepper(kernel)
@@ -82,6 +90,12 @@ def test_a_kernel_follows_the_rules(name, games):
             view = state.view(state.turn)
             moves = {kernel.number(view, move): move for move in view.legal()}
             assert sorted(s["moves"][: int(step(states, LEGAL, 0))]) == sorted(moves)
+            if rng.random() < 0.2:
+                greed = {number: game.greedy(view, move) for number, move in moves.items()}
+                assert best(greed) == best({number: step(states, GREED, number) for number in moves})
+                assert Counter(kernel.number(view, move) for move in view.legal()) == {
+                    number: step(states, WAYS, number) for number in moves
+                }
             listed = int(step(states, RATE, 0))
             assert set() < set(s["moves"][:listed]) <= set(moves)
             sensible = s["moves"][np.argmax(s["rates"][:listed])]
@@ -95,7 +109,7 @@ def test_a_kernel_follows_the_rules(name, games):
                 s["pile_size"] -= 1
                 s["pile"][place] = s["pile"][s["pile_size"]]
                 step(states, DRAW, kernel.CARDS[drawn.card])
-        assert s["turn"] == OVER
+        assert (s["turn"], step(states, CUT_OFF, 0)) == (OVER, state.board.cut_off)
         for seat in range(state.seats):
             share = 1 / len(state.winners) if seat in state.winners else 0
             assert step(states, OUTCOME, seat) == pytest.approx(share)

@@ -5,7 +5,6 @@ from random import Random
 from bitdeck import catalog
 from bitdeck.games.digit.figures import FIGURES, TURNS, turned
 from bitdeck.games.digit.rules import stick_moves
-from bitdeck.tutor import puzzles
 from bitdeck.tutor.progress import Progress
 from bitdeck.tutor.tasks import work_on
 
@@ -54,11 +53,11 @@ def card(view, move, flaw):
 THINK = {"digitalo": lambda *seen: "pass" if fits(*seen) else "call", "binary": bits, "digit": card}
 
 
-def labels(game, flaw, slips, seed, answers=20):
+def labels(source, game, flaw, slips, seed, answers=20):
     """All that the tutor calls this learner, over a run of its questions."""
     rng, progress, kind, found = Random(seed), Progress(), catalog.teaching(game).puzzles[0], set()
     for _answer in range(answers):
-        work = work_on(puzzles.next_puzzle(kind, progress.level(game, kind.name), progress.mind(game), rng))
+        work = work_on(source.next(kind, progress.level(game, kind.name), progress.mind(game)))
         answer = THINK[game](work.view, work.asked_about, flaw)
         if rng.random() < slips:
             answer = rng.choice(sorted(work.task.what.choice.answers - {answer}))

@@ -30,7 +30,7 @@ def store(database):
 def seated(store, game="binary", **options):
     empty = Table.new(
         bitdeck.start(game, **options),
-        seats_from(["human", "bot:greedy"], 2),
+        seats_from(["human", "bot:greedy"], bitdeck.start(game)),
         "host",
         Manners(),
         by_lot=False,

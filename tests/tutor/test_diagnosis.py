@@ -6,27 +6,32 @@ import pytest
 
 import bitdeck
 from bitdeck import catalog
-from bitdeck.tutor import puzzles
 from bitdeck.tutor.progress import Progress
+from bitdeck.tutor.puzzles import Puzzles
 from bitdeck.tutor.tasks import evidence_of, work_on
 from tests.support.learners import MISCONCEPTIONS, THINK, fits, labels
 
 LEARNERS = 30
 
 
+@pytest.fixture
+def source():
+    return Puzzles(Random(0))
+
+
 @pytest.mark.parametrize(("game", "flaw"), MISCONCEPTIONS)
-def test_a_misconception_is_found_within_20_answers_in_9_cases_of_10(game, flaw):
-    found = [labels(game, flaw, 0.05, seed) for seed in range(LEARNERS)]
+def test_a_misconception_is_found_within_20_answers_in_9_cases_of_10(source, game, flaw):
+    found = [labels(source, game, flaw, 0.05, seed) for seed in range(LEARNERS)]
     assert found.count({flaw}) >= 0.9 * LEARNERS
 
 
 @pytest.mark.parametrize("game", THINK)
-def test_whoever_slips_one_time_in_ten_is_labelled_in_under_1_case_of_20(game):
-    assert sum(bool(labels(game, None, 0.1, seed)) for seed in range(LEARNERS)) < LEARNERS / 20
+def test_whoever_slips_one_time_in_ten_is_labelled_in_under_1_case_of_20(source, game):
+    assert sum(bool(labels(source, game, None, 0.1, seed)) for seed in range(LEARNERS)) < LEARNERS / 20
 
 
-def test_whoever_guesses_is_rarely_labelled():
-    assert sum(bool(labels("digitalo", None, 0.5, seed)) for seed in range(LEARNERS)) < LEARNERS / 5
+def test_whoever_guesses_is_rarely_labelled(source):
+    assert sum(bool(labels(source, "digitalo", None, 0.5, seed)) for seed in range(LEARNERS)) < LEARNERS / 5
 
 
 def test_wrong_moves_in_real_games_show_a_misconception_and_right_ones_clear_it():
@@ -47,7 +52,7 @@ def test_wrong_moves_in_real_games_show_a_misconception_and_right_ones_clear_it(
 
 
 @pytest.mark.parametrize(("game", "flaw"), MISCONCEPTIONS)
-def test_practice_is_aimed_at_the_misconception(game, flaw):
-    works = [work_on(puzzles.practice(game, flaw, 1, Random(seed))) for seed in range(12)]
+def test_practice_is_aimed_at_the_misconception(source, game, flaw):
+    works = [work_on(source.practice(game, flaw, 1)) for _puzzle in range(12)]
     tripped = [not work.tried(THINK[game](work.view, work.asked_about, flaw))[1].right for work in works]
     assert sum(tripped) >= 7

@@ -95,3 +95,14 @@ def bot(name: str, seed: int | str | None = None) -> NamedBot:
             _("There is no bot {name}. Choose from: {known}.", name=quoted(name), known=", ".join(LEVELS))
         )
     return NamedBot(known, secrets.token_hex(8) if seed is None else seed)
+
+
+def levels_for(game: str) -> dict[str, Level]:
+    return {name: level for name, level in LEVELS.items() if not level.searches or catalog.has_kernel(game)}
+
+
+def bot_for(game: str, name: str) -> str:
+    """A bot's proper name, if it can play this game."""
+    if (known := bot(name).name) not in levels_for(game):
+        catalog.kernel(game)  # says why not
+    return known

@@ -7,7 +7,7 @@ from typing import Any, Self
 from bitdeck import catalog
 from bitdeck.core.errors import BitdeckError
 from bitdeck.core.game import Game
-from bitdeck.core.options import Options
+from bitdeck.core.options import Options, spelled
 from bitdeck.text import _, later, quoted
 
 TALK, LESSON, PUZZLES, GAMES, TOURNAMENT = "talk", "lesson", "puzzles", "games", "tournament"
@@ -49,11 +49,6 @@ def topics(game: Game[Any], kind: str) -> dict[str, tuple[str, str]]:
     return {each.name: (each.title, "puzzles") for each in teaching.puzzles} | practice
 
 
-def _spelled(value: object) -> str:
-    """An option's value as a link has it."""
-    return ",".join(map(_spelled, value)) if isinstance(value, list) else str(value)
-
-
 @dataclass(frozen=True)
 class Activity:
     activity: str = TALK
@@ -84,9 +79,7 @@ class Activity:
             return cls(kind, game.name, one_of("topic", given.get("topic"), topics(game, kind)))
         if not isinstance(options := given.get("options", {}), dict):
             raise BadActivity(_("options must look like this: {example}", example='{ level = "hard" }'))
-        rules = game.options.from_link(
-            {str(name).lower(): _spelled(value) for name, value in options.items()}
-        )
+        rules = game.options.from_link({str(name).lower(): spelled(value) for name, value in options.items()})
         if kind == TOURNAMENT and rules.seats > 2:
             raise BadActivity(_("A tournament is for pairs, or for one player alone."))
         if given.get("work_it_out"):

@@ -67,6 +67,11 @@ class Gradebook:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
 
+    def progress(self, code: str, number: int) -> Progress:
+        with self.engine.connect() as connection:
+            which = pupils.c.code == code, pupils.c.number == number
+            return Progress.read(connection.scalar(select(pupils.c.progress).where(*which)) or {})
+
     def change(
         self, code: str, number: int, how: Callable[[Progress], object], tried: Try | None
     ) -> Progress:

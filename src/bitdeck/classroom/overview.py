@@ -13,7 +13,7 @@ from bitdeck.classroom.room import Pupil, Room
 from bitdeck.tables.table import Table
 from bitdeck.text import _
 from bitdeck.tutor.progress import Progress
-from bitdeck.tutor.tasks import chapter_named
+from bitdeck.tutor.tasks import chapter_named, steps_of
 
 STUCK_MISSES, STUCK_SECONDS = 3, 90
 WORKING, STUCK, DONE, AWAY, WAITING = "working", "stuck", "done", "away", "waiting"
@@ -60,7 +60,11 @@ def _at_task(room: Room, progress: Progress, steps: int, idle: float) -> tuple[s
 
 def desks(room: Room, notes: Notes, tables: Mapping[str, Table]) -> list[Desk]:
     now, activity, found = time.time(), room.activity, []
-    steps = len(chapter_named(activity.game, activity.topic).steps()) if activity.activity == LESSON else 0
+    steps = (
+        len(steps_of(chapter_named(activity.game, activity.topic).steps))
+        if activity.activity == LESSON
+        else 0
+    )
     for row in notes.pupils:
         if not (pupil := room.pupils.get(row.number)):
             continue

@@ -113,15 +113,8 @@ def go_on(room: Room, ended: Mapping[str, State[Any] | None]) -> None:
 
 
 def _results(state: State[Any]) -> list[Result]:
-    points = [-score if state.board.fewest_wins else score for score in state.scores]
-    return [
-        Result(
-            1 / len(state.winners) if seat in state.winners else 0,
-            points[seat] - max(points[:seat] + points[seat + 1 :], default=0),
-            state.scores[seat],
-        )
-        for seat in range(state.seats)
-    ]
+    shares = [(seat in state.winners) / max(len(state.winners), 1) for seat in range(state.seats)]
+    return list(map(Result, shares, state.board.leads(), state.scores))
 
 
 def _open(room: Room, group: Group, leg: int) -> None:

@@ -1,4 +1,4 @@
-"""A class's results as an .xlsx. It holds numbers, dates and texts, and no formula, so any locale reads it."""
+"""A class's results as an .xlsx. It holds no formula, and no number as text, so any locale reads it."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

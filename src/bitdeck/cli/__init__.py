@@ -13,7 +13,7 @@ from bitdeck.core.errors import BitdeckError
 
 def _app() -> typer.Typer:
     # Imported here, once the language is known, because their help texts are translated on import.
-    from bitdeck.cli import arena, printing, replay, review, serve
+    from bitdeck.cli import arena, play, printing, replay, review, serve, study
 
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True, help=serve.PLAY_HELP)(serve.play)
@@ -21,6 +21,8 @@ def _app() -> typer.Typer:
     app.command(help=replay.HELP)(replay.replay)
     app.command(help=arena.HELP)(arena.arena)
     app.command(help=review.HELP)(review.review)
+    app.command(help=play.HELP)(play.play)
+    app.command(help=study.HELP)(study.study)
     app.command("print", help=printing.DECK_HELP)(printing.deck)
     app.command(help=printing.WORKSHEET_HELP)(printing.worksheet)
     return app

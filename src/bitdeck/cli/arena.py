@@ -1,20 +1,14 @@
 """`bitdeck arena`: reading its flags."""
 
-import secrets
-from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
-from bitdeck.core.errors import BadOption
-from bitdeck.text import _, quoted
-
-N = TypeVar("N", int, float)
+from bitdeck.cli import flags
+from bitdeck.text import _
 
 HELP = _("Let bots play against each other.")
-MOST_GAMES, MOST_WORKERS, LARGEST_SEED = 100_000_000, 256, 2**64 - 1
 
 
 def arena(
@@ -27,20 +21,13 @@ def arena(
     ],
     # 120 makes whole deals for any number of seats.
     games: Annotated[str, typer.Option(metavar="N", help=_("How many games to play."))] = "120",
-    seed: Annotated[
-        str | None, typer.Option(metavar="S", help=_("A whole number. The same seed gives the same result."))
-    ] = None,
-    option: Annotated[
-        list[str] | None, typer.Option(metavar="KEY=VALUE", help=_("A house rule, such as bits=5."))
-    ] = None,
+    seed: flags.Seed = None,
+    option: flags.HouseRules = None,
     records: Annotated[
         Path | None, typer.Option(metavar="DIR", help=_("Save every game's record in this folder."))
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help=_("The result as one line of JSON."))] = False,
-    workers: Annotated[
-        str | None,
-        typer.Option(metavar="N", help=_("Games played at once. One for each core, if not given.")),
-    ] = None,
+    as_json: flags.AsJson = False,
+    workers: flags.Workers = None,
     move_seconds: Annotated[
         str, typer.Option(metavar="SECONDS", help=_("The time that a bot from a file has for a move."))
     ] = "10",
@@ -49,15 +36,15 @@ def arena(
     from bitdeck.lab.match import Match
     from bitdeck.lab.pool import cores
 
-    wanted = _number("--games", games, int, 1, MOST_GAMES)
-    at_once = cores() if workers is None else _number("--workers", workers, int, 1, MOST_WORKERS)
+    wanted = flags.number("--games", games, int, 1, flags.MOST_GAMES)
+    at_once = flags.workers_of(workers) or cores()
     match = Match.read(
         game,
         bots,
         wanted,
-        secrets.randbelow(10**9) if seed is None else _number("--seed", seed, int, 0, LARGEST_SEED),
-        dict(map(_house_rule, option or ())),
-        _number("--move-seconds", move_seconds.replace(",", "."), float, 0.01, 3600),
+        flags.seed_of(seed),
+        dict(map(flags.house_rule, option or ())),
+        flags.number("--move-seconds", move_seconds.replace(",", "."), float, 0.01, 3600),
         keeps_records=records is not None,
     )
     if match.games != wanted:
@@ -68,25 +55,3 @@ def arena(
         )
         typer.echo(note, err=True)
     raise typer.Exit(show(match, at_once, records, as_json))
-
-
-def _number(flag: str, typed: str, kind: Callable[[str], N], least: N, most: N) -> N:
-    with suppress(ValueError):
-        if least <= (number := kind(typed)) <= most:
-            return number
-    allowed = f"{least}–{most}"
-    raise BadOption(
-        _(
-            "The option {name} cannot be {value}. Allowed: {allowed}.",
-            name=flag,
-            value=quoted(typed),
-            allowed=allowed,
-        )
-    )
-
-
-def _house_rule(typed: str) -> tuple[str, str]:
-    name, equals, value = typed.partition("=")
-    if not equals:
-        raise BadOption(_("Write --option as KEY=VALUE, not as {text}.", text=quoted(typed)))
-    return name.strip().lower(), value

@@ -1,24 +1,21 @@
 """What `bitdeck arena` shows: progress and forfeits while the match runs, then the result."""
 
 import json
-import signal
-import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from textwrap import indent
 
 from babel.numbers import format_decimal
 from rich import box
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.table import Table
 
 from bitdeck import catalog, text
-from bitdeck.bots.worker import WorkerDied
+from bitdeck.cli.progress import plain_console, playing, signals
 from bitdeck.cli.replay import position
 from bitdeck.core.errors import BitdeckError
+from bitdeck.core.options import spelled
 from bitdeck.lab.archive import Archive
 from bitdeck.lab.intervals import Interval
 from bitdeck.lab.match import Forfeit, Match
@@ -34,7 +31,7 @@ def show(match: Match, workers: int, records: Path | None, as_json: bool) -> int
     """Play the match. The result is the command's exit status."""
     archive, tally = Archive(records, match) if records else None, Tally(match)
     report = _report_json if as_json else _report
-    with _signals() as caught:
+    with signals() as caught:
         try:
             _play(tally, workers, archive, lambda: caught)
         except BitdeckError:
@@ -45,48 +42,19 @@ def show(match: Match, workers: int, records: Path | None, as_json: bool) -> int
     return 0 if tally.complete else 128 + caught[0]
 
 
-@contextmanager
-def _signals() -> Iterator[list[int]]:
-    """Ctrl-C is only noted, so that it never strikes in the middle of a record or a sum."""
-    caught: list[int] = []
-    before = {
-        each: signal.signal(each, lambda number, _frame: caught.append(number))
-        for each in (signal.SIGINT, signal.SIGTERM)
-    }
-    try:
-        yield caught
-    finally:
-        for each, handler in before.items():
-            signal.signal(each, handler)
-
-
-def _console(stderr: bool = False) -> Console:
-    # A file or a pipe has no width to keep to.
-    width = None if (sys.stderr if stderr else sys.stdout).isatty() else 10_000
-    return Console(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
-
-
 def _play(tally: Tally, workers: int, archive: Archive | None, stopped: Callable[[], object]) -> None:
-    match, console, forfeits = tally.match, _console(stderr=True), Counter[int]()
-    columns = "{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    bar = Progress(*columns, console=console, transient=True, redirect_stdout=False)
-    task = bar.add_task(_("Seed {seed}", seed=match.seed), total=match.games)
-    with bar if sys.stderr.isatty() else nullcontext(), Pool(workers) as pool:
-        try:
-            for deal in played_deals(match, pool, workers, stopped):
-                for game in deal:
-                    if archive and game.record:
-                        archive.keep(game.game, game.record)
-                    if forfeit := game.forfeit:
-                        forfeits[forfeit.bot] += 1
-                        if forfeits[forfeit.bot] <= FIRST_FEW:
-                            console.out(_forfeit(match, forfeit, archive))
-                tally.add(deal)
-                bar.update(task, completed=tally.games)
-        except (WorkerDied, OSError) as error:
-            raise BitdeckError(
-                _("A process that plays the games has failed. If memory is short, try fewer --workers.")
-            ) from error
+    match, console, forfeits = tally.match, plain_console(stderr=True), Counter[int]()
+    with playing(console, match.seed, match.games) as advance, Pool(workers) as pool:
+        for deal in played_deals(match, pool, workers, stopped):
+            for game in deal:
+                if archive and game.record:
+                    archive.keep(game.game, game.record)
+                if forfeit := game.forfeit:
+                    forfeits[forfeit.bot] += 1
+                    if forfeits[forfeit.bot] <= FIRST_FEW:
+                        console.out(_forfeit(match, forfeit, archive))
+            tally.add(deal)
+            advance(tally.games)
     for bot, count in sorted(forfeits.items()):
         if count > FIRST_FEW:
             one, more = _names(match)[bot], count - FIRST_FEW
@@ -119,8 +87,8 @@ def _report_json(tally: Tally) -> None:
 
 
 def _report(tally: Tally) -> None:
-    match, console = tally.match, _console()
-    rules = [f"{name}={_spelled(value)}" for name, value in match.options.changed().items()]
+    match, console = tally.match, plain_console()
+    rules = [f"{name}={spelled(value)}" for name, value in match.options.changed().items()]
     heading = [
         " ".join([catalog.game(match.game).title, *rules]),
         n_("{n} game", "{n} games", tally.games),
@@ -134,10 +102,6 @@ def _report(tally: Tally) -> None:
         for part in (_game_scores, _scores) if match.seats == 1 else (_scores, _game_scores):
             console.out()
             part(tally, console)
-
-
-def _spelled(value: object) -> str:
-    return ",".join(map(str, value)) if isinstance(value, list) else str(value).lower()
 
 
 def _scores(tally: Tally, console: Console) -> None:

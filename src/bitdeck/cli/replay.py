@@ -1,6 +1,6 @@
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Annotated, Any
@@ -80,11 +80,11 @@ def _standing(state: State[Any]) -> str:
     return resigned + _("The game is over.") + (" " + _("Won by: {seats}", seats=winners) if winners else "")
 
 
-def position(view: View[Any]) -> str:
+def position(view: View[Any], names: Sequence[str] = ()) -> str:
     """The board and the hands as plain text, with a ? for each hidden card."""
     words = catalog.game(view.game).words
     hands = [
-        _("Seat {seat}", seat=seat)
+        (names[seat] if names else _("Seat {seat}", seat=seat))
         + f" ({words.score(view, seat)}): {' '.join(map(str, hand or '?' * view.hand_sizes[seat]))}"
         for seat, hand in enumerate(view.hands)
     ]

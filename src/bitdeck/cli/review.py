@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from bitdeck import catalog
+from bitdeck.cli import flags
 from bitdeck.cli.replay import naming, record_in
 from bitdeck.text import _
 
@@ -17,7 +18,7 @@ BAR = 20
 
 def review(
     file: Annotated[str, typer.Argument(metavar="FILE", help=_("A record; - is standard input."))],
-    as_json: Annotated[bool, typer.Option("--json", help=_("Print the result as JSON."))] = False,
+    as_json: flags.AsJson = False,
 ) -> None:
     from rich.console import Console
     from rich.progress import track

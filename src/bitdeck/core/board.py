@@ -56,6 +56,16 @@ class Board(ABC, Generic[Card]):
         """Whether a lower score is the better one."""
         return False
 
+    @property
+    def cut_off(self) -> bool:
+        """Once the game is over: whether a limit has ended it, and not a player."""
+        return False
+
+    def leads(self) -> list[int]:
+        """For each seat, by how much it is better than the best of the others; alone, than nothing."""
+        points = [-score if self.fewest_wins else score for score in self.scores]
+        return [own - max(points[:seat] + points[seat + 1 :], default=0) for seat, own in enumerate(points)]
+
     def chances(self, pile: Sequence[Card]) -> Sequence[Move]:
         """What the dealer may do now, in the order of the notation. Every entry is equally likely."""
         return list(map(drawing, pile))

@@ -18,6 +18,10 @@ class BadOption(BitdeckError):
     code = "bad_option"
 
 
+class Mismatch(BadOption):
+    """Each option is allowed, but they do not go together."""
+
+
 class MalformedMove(BitdeckError):
     """The text is no move of this game, in any position."""
 

@@ -1,18 +1,19 @@
 """What a game's folder hands to the catalog."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol
 
+from bitdeck.core.errors import UnknownName
 from bitdeck.core.exercise import Generator
 from bitdeck.core.moves import Move
 from bitdeck.core.options import Options
 from bitdeck.core.paper import Paper
 from bitdeck.core.state import B, State, View
 from bitdeck.core.teaching import Teaching
-from bitdeck.text import later
+from bitdeck.text import _, later
 
 
 class Lots(NamedTuple):
@@ -47,6 +48,9 @@ class Words(Protocol):
     def card_name(self, card: Any, /) -> str:
         """A card, for someone who cannot see it."""
 
+    def cards(self, hand: Sequence[Any], /) -> str:
+        """A hand as plain text, where the cards' names do not say it all."""
+
     def sketch(self, view: View[Any], /) -> str:
         """The board as plain text."""
 
@@ -74,14 +78,23 @@ class Game(Generic[B]):
     greedy: Callable[[View[B], Move], Any]
     words: Words
     art: Art
-    paper: Paper
-    exercises: Sequence[Generator]
+    paper: Paper | None = None
+    exercises: Sequence[Generator] = ()
     draw_lots: Callable[[Random, int], Lots] = plain_lots
     # Whether a new player is shown where a card fits. Not where finding that out is the lesson.
     shows_fits: bool = False
     teaching: Teaching | None = None
+    presets: Mapping[str, Mapping[str, Any]] = field(
+        default_factory=dict
+    )  # house rules, by a title marked with `later`
     solitaire: Mapping[str, Any] | None = None  # the options of its game for one, which has a daily deal
     more_options: str = later("More options")
+
+    @property
+    def printed(self) -> Paper:
+        if self.paper is None:
+            raise UnknownName(_("There is nothing to print for {game}.", game=self.title))
+        return self.paper
 
     def start(self, options: Options) -> State[B]:
         return State.first(self.first_board(options))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
-from bitdeck.core.errors import BadOption
+from bitdeck.core.errors import BadOption, Mismatch
 from bitdeck.text import _, later, quoted
 
 
@@ -106,7 +106,7 @@ class Options:
                 raise BadOption(_refuse(name, declared[name], value))
         options = cls(**cls.defaults_for(values) | values)
         if problem := options.problem():
-            raise BadOption(problem)
+            raise Mismatch(problem)
         return options
 
     @classmethod
@@ -128,6 +128,13 @@ class Options:
             for name, value in values.items()
             if value != defaults[name]
         }
+
+
+def spelled(value: object) -> str:
+    """An option's value as a link has it."""
+    if isinstance(value, list):
+        return ",".join(map(spelled, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _refuse(name: str, declared: Option, value: object) -> str:

@@ -8,12 +8,13 @@ from hashlib import sha256
 from typing import Any, Self
 
 from bitdeck import catalog
+from bitdeck.bots import bot_for
 from bitdeck.core.dealer import deal
 from bitdeck.core.errors import BadOption, IllegalMove, MalformedMove
-from bitdeck.core.moves import Move
+from bitdeck.core.moves import Chance, Move
 from bitdeck.core.options import Options
 from bitdeck.core.state import State, View
-from bitdeck.lab.entrants import MOVE_SECONDS, Entrant, Player, entrant
+from bitdeck.lab.entrants import MOVE_SECONDS, BuiltIn, Entrant, Player, entrant
 from bitdeck.lab.faults import Fault
 from bitdeck.records import Record
 from bitdeck.text import _, n_, quoted
@@ -36,6 +37,9 @@ class Outcome:
     scores: tuple[int, ...]
     forfeit: Forfeit | None = None
     record: str | None = None
+    leads: tuple[int, ...] = ()
+    moves: int = 0  # the players'
+    cut_off: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,9 @@ class Match:
         if rules.seats != len(bots):
             raise BadOption(_wrong_number(rules, options or {}, len(bots)))
         entrants = tuple(entrant(name, move_seconds) for name in bots)
+        for each in entrants:
+            if isinstance(each, BuiltIn):
+                bot_for(chosen.name, each.name)
         return cls(chosen.name, rules, entrants, -(-games // rules.seats), seed, keeps_records)
 
     @property
@@ -79,9 +86,9 @@ class Match:
 
     def play_deal(self, number: int) -> list[Outcome]:
         """The same cards, once for each rotation of the seats."""
-        return [self._play_game(number, rotation) for rotation in range(self.seats)]
+        return [self.play_game(number, rotation) for rotation in range(self.seats)]
 
-    def _play_game(self, deal_number: int, rotation: int) -> Outcome:
+    def play_game(self, deal_number: int, rotation: int) -> Outcome:
         number, seats = deal_number * self.seats + rotation + 1, range(self.seats)
         seated = [(seat + rotation) % self.seats for seat in seats]
         players = [self.entrants[bot].player(self._seed("bot", number, bot)) for bot in seated]
@@ -98,6 +105,9 @@ class Match:
             tuple(state.scores[seated.index(bot)] for bot in seats),
             forfeit,
             self._record(moves, resigned, seated) if self.keeps_records else None,
+            tuple(state.board.leads()[seated.index(bot)] for bot in seats),
+            sum(not isinstance(move, Chance) for move in moves),
+            state.over and state.board.cut_off,
         )
 
     def _seed(self, *purpose: object) -> str:

@@ -3,11 +3,23 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from time import monotonic
+from typing import Protocol, TypeVar
 
-from bitdeck.lab.match import Match, Outcome
+from bitdeck.lab.match import Match
 from bitdeck.lab.tally import Tally
 
+T_co = TypeVar("T_co", covariant=True)
+
 BATCH_SECONDS = 0.25
+
+
+class Deals(Protocol[T_co]):
+    """A match or a study. It is pickled for every batch."""
+
+    @property
+    def deals(self) -> int: ...
+
+    def play_deal(self, number: int) -> T_co: ...
 
 
 def run(match: Match, executor: Executor, workers: int) -> Tally:
@@ -18,11 +30,11 @@ def run(match: Match, executor: Executor, workers: int) -> Tally:
 
 
 def played_deals(
-    match: Match, executor: Executor, workers: int, stopped: Callable[[], object] = lambda: False
-) -> Iterator[list[Outcome]]:
+    match: Deals[T_co], executor: Executor, workers: int, stopped: Callable[[], object] = lambda: False
+) -> Iterator[T_co]:
     """The games of each deal, in the order in which they come back."""
     waiting, size = [range(match.deals)] if match.deals else [], 1
-    under_way: dict[Future[list[list[Outcome]]], range] = {}
+    under_way: dict[Future[list[T_co]], range] = {}
     try:
         while (waiting or under_way) and not stopped():
             # Two for each worker, so that none is idle while its answer travels.
@@ -42,7 +54,7 @@ def played_deals(
             future.cancel()
 
 
-def _play_batch(match: Match, deals: range) -> list[list[Outcome]]:
+def _play_batch(match: Deals[T_co], deals: range) -> list[T_co]:
     """As many of the deals as fit into a moment, and at least one: no size suits both slow and fast bots."""
     played, deadline = [], monotonic() + BATCH_SECONDS
     for number in deals:

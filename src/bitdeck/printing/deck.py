@@ -82,7 +82,7 @@ def _other_pages(document: Document, game: Game[Any], options: Options, how: Dec
     if "rules" in how.parts:
         sections = [
             {"heading": heading, "text": words, "pictures": document.pictures(pictures)}
-            for heading, words, pictures in game.paper.leaflet(options)
+            for heading, words, pictures in game.printed.leaflet(options)
         ]
         note = f"{_(game.tagline)} {_house_rules(options)}"
         yield {
@@ -92,7 +92,7 @@ def _other_pages(document: Document, game: Game[Any], options: Options, how: Dec
             "sections": sections,
             "footer": footer,
         }
-    for title, note, picture in game.paper.extras(options) if "extras" in how.parts else ():
+    for title, note, picture in game.printed.extras(options) if "extras" in how.parts else ():
         pictures = document.pictures([picture])
         yield {
             "kind": "extra",
@@ -108,7 +108,7 @@ def _sheets(game: Game[Any], options: Options, how: DeckOptions, title: str) -> 
     if "test" in how.parts:
         sides = marks.duplex_test(document.size, how.backs, (how.offset_x, how.offset_y))
         document.pages += [_placed([_whole_page(document, side)]) for side in sides]
-    faces = [card.face for card in game.paper.deck(options)] if "cards" in how.parts else []
+    faces = [card.face for card in game.printed.deck(options)] if "cards" in how.parts else []
     if len(faces) * how.sets > MOST_CARDS:
         raise BadOption(
             _(
@@ -136,7 +136,7 @@ def _singles(game: Game[Any], options: Options, how: DeckOptions, title: str) ->
     scale = SCALES[how.size]
     width, height = cards.WIDTH + 2 * BLEED / scale, cards.HEIGHT + 2 * BLEED / scale
     document = Document(title, (width * scale, height * scale), how.ink)
-    for face, edge in [*game.paper.deck(options), _back(game)]:
+    for face, edge in [*game.printed.deck(options), _back(game)]:
         # The machine's cut is the card's outline; a printed one would show wherever the cut strays.
         drawing = svg(
             (-width / 2, -height / 2, width, height),

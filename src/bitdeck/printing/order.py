@@ -52,6 +52,7 @@ class Order:
     ) -> Self:
         """In the current language and gate symbols."""
         chosen = catalog.game(game)
+        chosen.printed.deck(chosen.options())  # or says that there is nothing to print
         return cls(
             chosen.name,
             KINDS[kind].from_link(how),

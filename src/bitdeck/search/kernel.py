@@ -59,6 +59,18 @@ class Kernel(Hashable, Protocol):
     def rate(self, s: Flat, /) -> int:
         """Like `legal`, for the sensible moves only, with `rates` by rule of thumb: 100 is a clear step."""
 
+    def begin(self, s: Flat, /) -> None:
+        """Set a new game up, in a record with a game's opening loaded, no hands and the whole deck in the pile."""
+
+    def greed(self, s: Flat, move: int, /) -> int:
+        """A legal move's worth, in the order of the game's `greedy`."""
+
+    def ways(self, s: Flat, move: int, /) -> int:
+        """How many of the rules' moves share this number."""
+
+    def cut_off(self, s: Flat, /) -> bool:
+        """As the board's, once the game is over."""
+
     def sight(self, s: Flat, /) -> int:
         """A hash of what the seat to act sees."""
 

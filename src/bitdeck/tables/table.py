@@ -286,13 +286,15 @@ class Table:
         return self if self.rematch else self._next(rematch=code)
 
 
-def seats_from(wanted: Sequence[str], needed: int) -> list[Seat]:
+def seats_from(wanted: Sequence[str], state: State[Any]) -> list[Seat]:
     """Seats from words like `human` and `bot:greedy`."""
+    needed = state.seats
     kinds = [text.strip().lower().partition(":") for text in wanted]
     if len(kinds) != needed or any(
         (kind, colon) not in (("human", ""), ("bot", ":")) for kind, colon, _bot in kinds
     ):
         raise TableError("bad_seats", seats=needed)
     return [
-        Seat(place, bots.bot(bot).name if colon else None) for place, (_kind, colon, bot) in enumerate(kinds)
+        Seat(place, bots.bot_for(state.game, bot) if colon else None)
+        for place, (_kind, colon, bot) in enumerate(kinds)
     ]

@@ -1,7 +1,7 @@
 """All that is kept about a learner."""
 
-from copy import deepcopy
-from dataclasses import asdict, dataclass, field, replace
+from copy import copy
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Any, Self
 
@@ -34,10 +34,10 @@ class Progress:
     @classmethod
     def read(cls, stored: dict[str, Any]) -> Self:
         minds = {game: Mind(**mind) for game, mind in stored.get("minds", {}).items()}
-        return replace(cls(**deepcopy(stored)), minds=minds)
+        return replace(cls(**{name: copy(value) for name, value in stored.items()}), minds=minds)
 
     def facts(self) -> dict[str, Any]:
-        return asdict(self)
+        return vars(self) | {"minds": {game: vars(mind) for game, mind in self.minds.items()}}
 
     def mind(self, game: str) -> Mind:
         return self.minds.get(game, Mind())

@@ -1,70 +1,79 @@
 """Choosing a learner's next puzzle."""
 
+from collections import deque
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 from bitdeck import catalog
 from bitdeck.core.errors import UnknownName
 from bitdeck.core.exercise import LEVELS
-from bitdeck.core.teaching import Choice, PuzzleKind, Question, Setting
+from bitdeck.core.teaching import PuzzleKind, Question, Setting
 from bitdeck.text import _, quoted
 from bitdeck.tutor.diagnosis import Mind
 from bitdeck.tutor.links import Linked, link_to
 
-CANDIDATES = 36
 AIMED = 0.8  # the others are left to chance, so that the answers follow no pattern
+FEWEST, MOST = 60, 600  # questions kept of a kind and level
 
 
-def _link(kind: PuzzleKind, setting: Setting) -> str:
-    return link_to(Linked(setting.view, kind.name, setting.move))
+class _Made(NamedTuple):
+    link: str
+    trips: frozenset[str]  # the misconceptions that get it wrong
 
 
-def _choice(kind: PuzzleKind, setting: Setting) -> Choice | None:
+def _made(kind: PuzzleKind, setting: Setting) -> _Made:
     asked = kind.task(setting).what if setting.move else None
-    return asked.choice if isinstance(asked, Question) else None
+    trips = filter(asked.choice.trips, asked.choice.believed) if isinstance(asked, Question) else ()
+    return _Made(link_to(Linked(setting.view, kind.name, setting.move)), frozenset(trips))
 
 
-def next_puzzle(kind: PuzzleKind, level: int, mind: Mind, rng: Random) -> str:
-    """Of the questions, mostly one that would show up what the learner is suspected of."""
-    settings = kind.settings(rng, level)
-    first = next(settings)
-    choice = _choice(kind, first)
-    if not choice or rng.random() > AIMED:
-        return _link(kind, first)
-    suspicions = {name: mind.suspicion(name) * rng.uniform(0.5, 1) for name in choice.believed}
-    best, most = first, 0.0
-    for setting in chain([first], islice(settings, CANDIDATES)):
-        choice = _choice(kind, setting)
-        telling = max((each for name, each in suspicions.items() if choice and choice.trips(name)), default=0)
-        if telling > most:
-            best, most = setting, telling
-        if most == max(suspicions.values()):
-            break
-    return _link(kind, best)
+class Puzzles:
+    """Each request makes a new puzzle. Questions are kept for a while, since a telling one may be rare."""
 
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+        self._shelves: dict[tuple[PuzzleKind, int], tuple[Iterator[_Made], deque[_Made]]] = {}
 
-def practice(game: str, misconception: str, level: int, rng: Random) -> str:
-    """A question that this misconception gets wrong or, now and then, one that looks like it."""
-    teaching = catalog.teaching(game)
-    if misconception not in teaching.questions.MISCONCEPTIONS:
-        raise UnknownName(_("There are no puzzles called {name}.", name=quoted(misconception)))
-    kind = teaching.puzzles[0]
+    def _shelf(self, kind: PuzzleKind, level: int) -> deque[_Made]:
+        """With a new one at its end."""
+        if (kind, level) not in self._shelves:
+            source = (_made(kind, setting) for setting in kind.settings(self._rng, level))
+            self._shelves[kind, level] = source, deque(maxlen=MOST)
+        source, shelf = self._shelves[kind, level]
+        shelf.append(next(source))
+        if any(made.trips for made in shelf):
+            shelf.extend(islice(source, max(FEWEST - len(shelf), 0)))
+        return shelf
 
-    def candidates() -> Iterator[tuple[Setting, Choice | None]]:
-        for harder in range(level, LEVELS[-1] + 1):
-            settings = kind.settings(rng, harder)
-            # The lower levels may not have the gates that it is about.
-            for setting in settings if harder == LEVELS[-1] else islice(settings, CANDIDATES):
-                yield setting, _choice(kind, setting)
+    def _tripping(self, shelf: deque[_Made], misconception: str) -> str | None:
+        links = [made.link for made in shelf if misconception in made.trips]
+        return self._rng.choice(links) if links else None
 
-    if rng.random() > AIMED:
-        return _link(kind, next(candidates())[0])
-    return _link(
-        kind, next(setting for setting, choice in candidates() if choice and choice.trips(misconception))
-    )
+    def next(self, kind: PuzzleKind, level: int, mind: Mind) -> str:
+        """Of the questions, mostly one that would show up what the learner is suspected of."""
+        shelf = self._shelf(kind, level)
+        tested = sorted(frozenset[str]().union(*(made.trips for made in shelf)))
+        if not tested or self._rng.random() > AIMED:
+            return shelf[-1].link
+        suspected = max(tested, key=lambda name: mind.suspicion(name) * self._rng.uniform(0.5, 1))
+        return self._tripping(shelf, suspected) or shelf[-1].link
+
+    def practice(self, game: str, misconception: str, level: int) -> str:
+        """A question that this misconception gets wrong or, now and then, any other."""
+        teaching = catalog.teaching(game)
+        if misconception not in teaching.questions.MISCONCEPTIONS:
+            raise UnknownName(_("There are no puzzles called {name}.", name=quoted(misconception)))
+        kind = teaching.puzzles[0]
+        if self._rng.random() > AIMED:
+            return self._shelf(kind, level)[-1].link
+        # The lower levels may not have the gates that it is about.
+        while not (link := self._tripping(self._shelf(kind, level), misconception)):
+            level = min(level + 1, LEVELS[-1])
+        return link
 
 
 def today() -> date:
@@ -77,4 +86,4 @@ def daily_puzzle(day: date) -> str:
     """The games and their kinds take turns. A game's first kind is a drill, and left out."""
     kinds = [kind for game in catalog.games() if game.teaching for kind in game.teaching.puzzles[1:]]
     kind = kinds[day.toordinal() * 2 % len(kinds)]
-    return _link(kind, next(kind.settings(Random(f"daily/{day}"), LEVELS[-1])))
+    return _made(kind, next(kind.settings(Random(f"daily/{day}"), LEVELS[-1]))).link

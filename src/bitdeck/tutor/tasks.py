@@ -1,7 +1,7 @@
 """Working on a lesson's step, a puzzle or a bare position. Nothing is stored: the moves so far come along."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from bitdeck.core.frozen import but
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
 from bitdeck.core.teaching import Chapter, Choice, Goal, Note, PuzzleKind, Question, Setting, Task, require
+from bitdeck.draw.memo import remembered
 from bitdeck.text import _, quoted
 from bitdeck.tutor.links import BadLink, read_link
 
@@ -56,6 +57,11 @@ def chapter_named(game: str, name: str) -> Chapter:
     raise UnknownName(_("There is no lesson {name}.", name=quoted(name)))
 
 
+@remembered(64)
+def steps_of(lesson: Callable[[], Sequence[Task]]) -> Sequence[Task]:
+    return lesson()
+
+
 def kind_named(game: str, name: str) -> PuzzleKind:
     for kind in catalog.teaching(game).puzzles:
         if kind.name == name.lower():
@@ -78,6 +84,7 @@ class Work:
     view: View[Any]
     chapter: Chapter | None = None
     step: int = 0
+    steps: int = 0
     puzzle: str | None = None
     asked_about: Move | None = None
     made: tuple[str, ...] = ()  # moves, or the answer
@@ -126,9 +133,9 @@ def work_on(reference: str, made: Sequence[str] = ()) -> Work:
 
 def _lesson(game: str, name: str, number: str) -> Work:
     chapter = chapter_named(game, name)
-    steps = chapter.steps()
+    steps = steps_of(chapter.steps)
     step = min(max(int(number), 1), len(steps))
-    return Work(steps[step - 1], steps[step - 1].view, chapter, step)
+    return Work(steps[step - 1], steps[step - 1].view, chapter, step, len(steps))
 
 
 def _linked(link: str) -> Work:

@@ -59,7 +59,7 @@ async def _by_seat(visit: Visit, how: Callable[[Table, int], Table], picture: bo
 async def open_table(request: Request, wanted: bodies.NewTable) -> bodies.Opened:
     """Open a table. Play begins when all its human seats are taken."""
     state = catalog.start(wanted.game, **wanted.options or {})
-    seats, host_token = seats_from(wanted.seats, state.seats), codes.new_token()
+    seats, host_token = seats_from(wanted.seats, state), codes.new_token()
     if wanted.daily and state.seats > 1:
         raise TableError("bad_daily")
     if wanted.work_it_out:

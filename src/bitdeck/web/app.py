@@ -28,6 +28,7 @@ from bitdeck.web import (
     reviewing,
     site,
     teaching,
+    trying,
     tutoring,
 )
 from bitdeck.web.guard import Guard
@@ -78,6 +79,7 @@ def create_app(settings: Settings) -> FastAPI:
         teaching,
         attending,
         class_pages,
+        trying,
         site,
     ):
         app.include_router(module.router)

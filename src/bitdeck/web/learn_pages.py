@@ -1,7 +1,5 @@
 """The tutor's pages."""
 
-import asyncio
-
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
@@ -60,7 +58,7 @@ async def practice(request: Request, name: str, misconception: str) -> str:
 
 @router.get("/daily")
 async def daily(request: Request) -> str:
-    link = await asyncio.to_thread(puzzles.daily_puzzle, puzzles.today())
+    link = puzzles.daily_puzzle(puzzles.today())
     return _task_page(request, work_on(link).view.game, _("Puzzle of the day"), link)
 
 

@@ -1,6 +1,5 @@
 """The routes for lessons, puzzles and a learner's progress."""
 
-import asyncio
 from random import Random
 from typing import Annotated
 
@@ -104,7 +103,7 @@ async def next_puzzle(request: Request, game: str, kind: str) -> Puzzle:
         await coach.any_progress(request),
     )
     level = progress.level(game, chosen.name)
-    task = await asyncio.to_thread(puzzles.next_puzzle, chosen, level, progress.mind(game), Random())
+    task = venue(request).puzzles.next(chosen, level, progress.mind(game))
     return Puzzle(task=task, level=level)
 
 
@@ -115,7 +114,7 @@ async def practise(request: Request, game: str, misconception: str) -> Puzzle:
     game, progress = catalog.game(game).name, await coach.any_progress(request)
     level = progress.level(game, catalog.teaching(game).puzzles[0].name)
     return Puzzle(
-        task=await asyncio.to_thread(puzzles.practice, game, misconception, level, Random()),
+        task=venue(request).puzzles.practice(game, misconception, level),
         level=level,
         mastered=progress.mind(game).is_past(misconception),
     )
@@ -144,7 +143,7 @@ async def work_at(request: Request, working: Working) -> Worked:
     work, right, note, said = work_on(working.task, working.made), None, None, None
     if working.attempt is not None:
         work, (right, said, evidence, refused) = work.tried(working.attempt)
-        daily = work.done and work.puzzle and await asyncio.to_thread(_is_daily, work)
+        daily = work.done and work.puzzle and _is_daily(work)
 
         def count(progress: Progress) -> None:
             progress.worked(work, bool(right))
@@ -169,7 +168,7 @@ async def work_at(request: Request, working: Working) -> Worked:
         note=note,
         hints=not work.done and work.view.my_turn,
         step=work.step,
-        steps=len(work.chapter.steps()) if work.chapter else 0,
+        steps=work.steps,
         picture=task_scene.drawn(work, said, coach.is_pupil(request)),
     )
 

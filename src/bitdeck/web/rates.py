@@ -55,3 +55,4 @@ NEW_CLASSES = Rate(30, seconds=60)
 PASSPHRASES = Rate(20, seconds=60)  # wrong ones
 JOINING = Rate(600, seconds=60)  # for each class
 TEACHING = Rate(600, seconds=60)  # for each class
+TRIALS = Rate(120, seconds=60)

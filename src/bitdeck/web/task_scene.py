@@ -18,7 +18,7 @@ def _onward(work: Work, in_class: bool) -> list[Button]:
         return [
             Button(_("Next puzzle"), "more", more) if work.puzzle else Button(_("Try another move"), "again")
         ]
-    if work.step < len(chapter.steps()):
+    if work.step < work.steps:
         return [Button(_("Next"), "task", f"{game}.{chapter.name}.{work.step + 1}")]
     if in_class:
         return [

@@ -38,6 +38,7 @@ jinja.globals |= {
     "language": text.language,
     "symbols": symbols,
     "BOTS": bots.LEVELS,
+    "levels_for": bots.levels_for,
     "LANGUAGES": text.LANGUAGES,
     "INPUTS": INPUTS,
     "Gate": Gate,

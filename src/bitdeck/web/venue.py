@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from random import Random
 
 from fastapi.requests import HTTPConnection
 
@@ -13,6 +14,7 @@ from bitdeck.tables.hall import Hall
 from bitdeck.tables.presence import Presence
 from bitdeck.tables.table import Table
 from bitdeck.text import _
+from bitdeck.tutor.puzzles import Puzzles
 from bitdeck.web import rates
 from bitdeck.web.bodies import Showing, table_body
 from bitdeck.web.errors import Refused
@@ -28,6 +30,7 @@ class Venue:
         self.hall, self.settings = hall, settings
         self.presence = Presence(hall)
         self.school = School(hall)
+        self.puzzles = Puzzles(Random())
         self.printer = Printer()
         self.guests = 0  # pages that other devices have opened, for the connection check
 
@@ -48,7 +51,7 @@ class Visit:
         self.address = rates.address(connection)
 
     async def table(self, fresh: bool = True, ticket: str | None = None, room: str = "") -> Table:
-        """The table, for a caller with a good token or none. A class's has no onlookers; its page needs `room`."""
+        """The table, for a caller with a good token or none. A class's page needs its `room`."""
         with self.guessing():
             table = await (self.hall.table if fresh else self.hall.recent)(self.code)
             if not fresh and not self.knows(table):

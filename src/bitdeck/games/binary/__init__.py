@@ -35,5 +35,9 @@ GAME = Game(
     paper=paper,
     exercises=exercises.GENERATORS,
     teaching=Teaching(positions, advice, questions, lessons.CHAPTERS, puzzles.PUZZLES),
+    presets={
+        later("Even match"): {"play_to": 200, "swap_sides": True},
+        later("Short even match"): {"play_to": 100, "swap_sides": True, "bonus": "own"},
+    },
     draw_lots=draw_for_sides,
 )

@@ -71,6 +71,10 @@ def ending(view: View[BinaryBoard]) -> str:
     return _("The final score is {high} to {low}.", high=max(view.scores), low=min(view.scores))
 
 
+def cards(hand: Sequence[Card]) -> str:
+    return ""
+
+
 def sketch(view: View[BinaryBoard]) -> str:
     board = view.board
     lines = [progress(view), _("Seat {seat} wants 1111.", seat=board.digit(1))]

@@ -213,3 +213,25 @@ def outcome(s: Flat, seat: int) -> tuple[float, float]:
     tricks = TRICKS * max(1.0, 0.5 + (s.play_to - max(s.points[0], s.points[1])) / 40)
     edge = 0 if s.swap_sides else EDGE * tricks * (1 - 2 * seat)
     return odds(lead + edge, SPREAD * tricks), lead
+
+
+@jitable
+def begin(s: Flat) -> None:
+    s.turn, s.due, s.table = CHANCE, 8, 0
+
+
+@jitable
+def greed(s: Flat, move: int) -> int:
+    if move >= BONUS:
+        return own_digits(s, s.turn, move - BONUS)
+    return int(GAIN[s.plain_pictures, s.turn ^ s.swapped, move & 63, move >> 6 & 63, move >> 12])
+
+
+@jitable
+def ways(s: Flat, move: int) -> int:
+    return 1
+
+
+@jitable
+def cut_off(s: Flat) -> bool:
+    return False

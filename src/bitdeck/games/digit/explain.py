@@ -82,6 +82,27 @@ def ending(view: View[DigitBoard]) -> str:
     )
 
 
+def cards(hand: Sequence[int]) -> str:
+    """Side by side, five in a row."""
+
+    def drawn(card: int) -> list[str]:
+        figure, lines = FIGURES[card], [f"{card}:"]
+        width, height = size(figure)
+        for y in range(height + 1):
+            lines.append("".join("·━━" if ("h", x, y) in figure else "·  " for x in range(width + 1)))
+            lines.append("".join("┃  " if ("v", x, y) in figure else "   " for x in range(width + 1)))
+        return [line.ljust(3 * width + 6) for line in lines[:-1]]
+
+    rows = []
+    for start in range(0, len(hand), 5):
+        columns = [drawn(card) for card in hand[start : start + 5]]
+        for line in range(max(map(len, columns))):
+            rows.append(
+                "".join(each[line] if line < len(each) else " " * len(each[0]) for each in columns).rstrip()
+            )
+    return "\n".join(["", *rows, ""])
+
+
 def sketch(view: View[DigitBoard]) -> str:
     figure = view.board.figure
     if not figure:

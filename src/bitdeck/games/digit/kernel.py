@@ -6,6 +6,8 @@ that it makes, and a hand is a set of bits.
 
 from collections.abc import Mapping
 
+import numpy as np
+
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
 from bitdeck.games.digit.figures import FIGURES, card_of
@@ -13,7 +15,19 @@ from bitdeck.games.digit.notation import StickMove
 from bitdeck.games.digit.options import VARIANTS, DigitOptions
 from bitdeck.games.digit.rules import HAND, MOST_MISSES, DigitBoard, one_move_from, stick_moves
 from bitdeck.games.digit.solitaire import MOVES_APART, NEXT, UNIT, WEIGHTS, to_come
-from bitdeck.search.kernel import CHANCE, OVER, Flat, count, jitable, lowest, mixed, odds, offer, state_of
+from bitdeck.search.kernel import (
+    CHANCE,
+    OVER,
+    Flat,
+    count,
+    jitable,
+    lowest,
+    mixed,
+    odds,
+    offer,
+    state_of,
+    top_card,
+)
 
 STATE = state_of(
     len(FIGURES),
@@ -26,6 +40,8 @@ STATE = state_of(
 CARDS = {card: card for card in FIGURES}
 STANDARD, PLUS, SOLITAIRE = range(3)
 STOP = 0
+_MADE = [[STOP, *map(card_of, stick_moves(figure).values())] for figure in FIGURES.values()]
+WAYS = np.array([np.bincount(made, minlength=len(FIGURES) + 1) for made in [[STOP], *_MADE]], np.int8)
 OVERLOOKED = 0.1  # how often a player can lay a card down, and does not
 PATIENCE = 6  # misses in a row
 TURNS_AHEAD = 2
@@ -225,3 +241,29 @@ def outcome(s: Flat, seat: int) -> tuple[float, float]:
             lead, level = min(lead, ahead), level + (ahead == 0)
             chance *= odds(ahead, 2 + s.pile_size / s.players * 1.5)
     return (lead >= 0) / level if s.turn == OVER else chance, float(lead)
+
+
+@jitable
+def begin(s: Flat) -> None:
+    s.in_play |= 1 << s.figure
+    s.figure, s.turn = top_card(s), 0
+    s.in_play ^= 1 << s.figure
+    for dealt in range(HAND * s.players):
+        give(s, dealt // HAND, top_card(s))
+
+
+@jitable
+def greed(s: Flat, move: int) -> int:
+    hand, card = s.hand[s.mover], move or s.figure
+    onward = 0 if s.variant == STANDARD else count(NEXT[card] & hand & ~(1 << card))
+    return int(100 * (hand >> move & 1) + onward)
+
+
+@jitable
+def ways(s: Flat, move: int) -> int:
+    return int(WAYS[s.figure, move])
+
+
+@jitable
+def cut_off(s: Flat) -> bool:
+    return not s.ended

@@ -105,6 +105,10 @@ class DigitBoard(Board[int]):
     def fewest_wins(self) -> bool:
         return self.options.variant != "plus"
 
+    @property
+    def cut_off(self) -> bool:
+        return not self.ended
+
     def deck(self) -> Iterable[int]:
         return FIGURES.keys()
 

@@ -34,5 +34,9 @@ GAME = Game(
     paper=paper,
     exercises=exercises.GENERATORS,
     teaching=Teaching(positions, advice, questions, lessons.CHAPTERS, puzzles.PUZZLES),
+    presets={
+        later("Fewer draws"): {"level": "medium", "bits": 5},
+        later("Small hand"): {"level": "medium", "hand": 2},
+    },
     more_options=later("Expert: your own house rules"),
 )

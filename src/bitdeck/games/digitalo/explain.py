@@ -86,8 +86,12 @@ def ending(view: View[DigitaloBoard]) -> str:
     return _("The last round is over, and no pyramid is finished.")
 
 
+def cards(hand: Sequence[Card]) -> str:
+    return ""
+
+
 def sketch(view: View[DigitaloBoard]) -> str:
-    """Seat 1 above the bits and seat 0 below, both in seat 0's order. Inactive gates are in brackets."""
+    """Seat 1 above the bits and seat 0 below, both in seat 0's order. Inactive gates are in ( )."""
     board, bits = view.board, view.board.options.bits
     if not board.pyramids:
         return ""
@@ -97,7 +101,9 @@ def sketch(view: View[DigitaloBoard]) -> str:
         cells = [[str(bit) for bit in pyramid.bits]] + [[] for _row in range(1, bits)]
         for slot, place in layout(bits).items():
             card = pyramid.card(slot)
-            cells[place.row].append(str(card) if pyramid.is_active(slot) else f"({card})" if card else "·")
+            cells[place.row].append(
+                str(card) if pyramid.is_active(slot) else f"({card})" if card else f"[{slot}]"
+            )
         lines = ["".join(cell.center(8) for cell in row).center(8 * bits) for row in cells]
         lines[0] += "  " + _("Seat {seat}", seat=seat)
         if board.options.has_target:

@@ -15,13 +15,27 @@ from bitdeck.games.digitalo import cards, notation
 from bitdeck.games.digitalo.options import DigitaloOptions
 from bitdeck.games.digitalo.pyramid import layout
 from bitdeck.games.digitalo.rules import DigitaloBoard
-from bitdeck.search.kernel import CHANCE, OVER, Flat, count, jitable, lowest, mixed, odds, offer, state_of
+from bitdeck.search.kernel import (
+    CHANCE,
+    OVER,
+    Flat,
+    below,
+    count,
+    jitable,
+    lowest,
+    mixed,
+    odds,
+    offer,
+    state_of,
+    stepped,
+    top_card,
+)
 
 MOST_CARDS = 260
 STATE = state_of(
     MOST_CARDS,
     8 * 28 + 16,
-    *("bits", "slots", "apex", "has_target", "last_turn"),
+    *("bits", "hand", "slots", "apex", "has_target", "last_turn"),
     *("turns", "aimed", "finished", "due", "drawer", "discarded"),
     filled=("i8", 2),
     values=("i8", 2),
@@ -53,7 +67,7 @@ def load(s: Flat, view: View[DigitaloBoard]) -> None:
     board, options = view.board, view.board.options
     places = [8 * row + column for row, column in layout(options.bits).values()]
     s.bits, s.slots, s.apex = options.bits, sum(1 << place for place in places), places[-1]
-    s.has_target, s.last_turn = options.has_target, 2 * options.max_rounds
+    s.hand, s.has_target, s.last_turn = options.hand, options.has_target, 2 * options.max_rounds
     s.turns, s.aimed, s.finished = board.turns, board.aimed or 0, sum(1 << seat for seat in board.finished)
     for seat, pyramid in enumerate(board.pyramids):
         gates = {place: card for place, card in zip(places, pyramid.cards, strict=True) if card}
@@ -318,3 +332,38 @@ def outcome(s: Flat, seat: int) -> tuple[float, float]:
     if s.turn == OVER:
         return 0.5 + 0.5 * ((s.finished >> seat & 1) - (s.finished >> 1 - seat & 1)), float(mine - theirs)
     return odds(mine - theirs, 4 + 2 * count(s.slots) - mine - theirs), float(mine - theirs)
+
+
+@jitable
+def begin(s: Flat) -> None:
+    s.luck = stepped(s.luck)
+    s.values[0] = below(s.luck, 1 << s.bits)
+    s.values[1], s.turn = s.values[0] ^ (1 << s.bits) - 1, 0
+    for dealt in range(2 * s.hand):
+        give(s, dealt // s.hand, top_card(s))
+
+
+@jitable
+def greed(s: Flat, move: int) -> int:
+    seat, flips = s.turn, move == ACCEPT or FLIP < move < ACCEPT
+    finish = lead = 0
+    for each in range(2):
+        filled, values = s.filled[each], s.values[each]
+        if flips or (move >= LAY and each == seat):
+            place = move >> 4 if move >= LAY else (s.aimed or move - FLIP) - 1
+            values = values ^ 1 << place if flips else with_card(values, move & 15, place)
+            filled = (filled | 1 << place) ^ falling(s, each, values, place)
+        side = 1 if each == seat else -1
+        finish += side * (s.finished >> each & 1 == 1 or finishes(s, each, filled, values))
+        lead += side * count(filled)
+    return 1000 * finish + 2 * lead + (move >= LAY or move == ACCEPT or move < NOT)
+
+
+@jitable
+def ways(s: Flat, move: int) -> int:
+    return 1
+
+
+@jitable
+def cut_off(s: Flat) -> bool:
+    return not s.finished

@@ -66,6 +66,10 @@ class DigitaloBoard(Board[Card]):
     def winners(self) -> Iterable[int]:
         return self.finished or (0, 1)
 
+    @property
+    def cut_off(self) -> bool:
+        return not self.finished
+
     def target(self, seat: int) -> int:
         """The rightmost bit as this seat sees it. Seat 1 sits opposite, so that is the first."""
         return self.pyramids[seat].bits[0 if seat else -1]

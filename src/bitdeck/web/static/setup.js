@@ -62,7 +62,7 @@ form.addEventListener("change", ({ target }) => {
   if (!controls.includes(/** @type {HTMLInputElement} */ (target))) return;
   const change = { [name]: spelled(controls, name) };
   checked = checked.then(async () => {
-    one("#mistake").textContent = "";
+    one("#mistake").textContent = one("#trial").textContent = "";
     chosen = { ...chosen, ...change };
     // The main choice comes first: options that do not go with it give way.
     return check(chosen)
@@ -110,6 +110,25 @@ form.addEventListener("submit", async (event) => {
   if (options) await start(/** @type {HTMLButtonElement} */ (event.submitter).value, options).catch(complain);
   form.ariaBusy = "false";
 });
+
+const trial = () => ask(`api/trials/${game}?${new URLSearchParams(chosen)}`, { seconds: 60 });
+
+one("#try").onclick = async () => {
+  const report = one("#trial");
+  report.textContent = one("#try").dataset.busy ?? "";
+  const asked = checked;
+  const found = (await asked) && (await trial().catch(complain));
+  if (asked !== checked) return;
+  const line = (/** @type {string} */ textContent, className = "") =>
+    Object.assign(document.createElement("p"), { textContent, className });
+  /** @type {{text: string, warning: boolean}[]} */
+  const remarks = found?.remarks ?? [];
+  report.replaceChildren(...remarks.map(({ text, warning }) => line(text, warning ? "mistake" : "")));
+  report.append(line(found?.method ?? "", "hint"));
+  report.scrollIntoView({ block: "nearest" });
+};
+// A server's first trial has to be compiled, and can be while the rules are chosen.
+one("details.options").addEventListener("change", () => trial().catch(asProblem), { once: true });
 
 link.addEventListener("focus", () => link.select());
 for (const name of PREFERENCES) field(name).value = recall(name) ?? field(name).value;

@@ -1,0 +1,134 @@
+"""A game at the terminal. It is saved after every move, so it can be left at any moment."""
+
+import json
+import shlex
+import sys
+import textwrap
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from bitdeck import bots, catalog
+from bitdeck.cli.replay import position
+from bitdeck.core.dealer import deal
+from bitdeck.core.errors import BitdeckError
+from bitdeck.core.moves import Move
+from bitdeck.records import Record
+from bitdeck.text import _
+
+CLEAR = "\033[2J\033[3J\033[H"
+
+
+def _say(text: str) -> None:
+    print(textwrap.fill(text, 100))
+
+
+class Sitting:
+    def __init__(self, record: Record, seated: Sequence[str | None], seed: int, file: Path) -> None:
+        self.state, self.moves, self.options = record.replay(), list(record.moves), record.options
+        self.seated, self.seed, self.file, self.game = seated, seed, file, catalog.game(record.game)
+        self.people = seated.count(None)
+        usual = [_("You") if self.people == 1 else _("Seat {seat}", seat=seat) for seat in range(len(seated))]
+        self.names = [
+            f"{bots.LEVELS[bot].title} ({seat})" if bot else usual[seat] for seat, bot in enumerate(seated)
+        ]
+        self.news: list[str] = []
+        self.looking: int | None = None  # whose hand is on the screen
+        self.hints: list[str] = []
+
+    def play(self) -> None:
+        with suppress(KeyboardInterrupt, EOFError):
+            self._deal()
+            while (seat := self.state.turn) is not None:
+                if bot := self.seated[seat]:
+                    self._make(bots.bot(bot, f"{self.seed}/bot").choose(self.state.view(seat)))
+                else:
+                    self._take_turn(seat)
+        print()
+        if self.state.over:
+            self._show_end()
+        again = _("Saved as {file}.", file=self.file) + " " + _("Next: {title}", title="")
+        print(again + f"bitdeck {'review' if self.state.over else 'play'} {shlex.quote(str(self.file))}")
+
+    def _deal(self) -> None:
+        for move, after in deal(self.state, self.seed):
+            self.moves, self.state = [*self.moves, move], after
+        self._save()
+
+    def _save(self) -> None:
+        record = json.loads(Record(self.game.name, self.options, self.moves, self.state.resigned).to_json())
+        written = json.dumps(record | {"players": [bot or "human" for bot in self.seated]}) + "\n"
+        draft = self.file.with_name(f".{self.file.name}.new")
+        try:
+            draft.write_text(written, encoding="utf-8")
+            draft.replace(self.file)
+        except OSError as error:
+            raise BitdeckError(
+                _("Cannot write {file}: {cause}", file=self.file, cause=error.strerror)
+            ) from error
+
+    def _make(self, typed: Move | str) -> None:
+        move = self.state.parse(typed)
+        self.state, self.moves, self.hints = self.state.play(move), [*self.moves, move], []
+        self.news.append(self.game.words.tell(move, self.state.view(None), self.names))
+        self._deal()
+        _say(self.news[-1])
+
+    def _show(self, seat: int) -> None:
+        view = self.state.view(seat)
+        if self.people > 1 and seat != self.looking and None in view.hands:
+            print(CLEAR * sys.stdout.isatty(), *self.news[-view.seats :], sep="\n")
+            input(_("{name}: press Enter to see your cards.", name=self.names[seat]) + " ")
+        print("", position(view, self.names), self.game.words.cards(view.hand), sep="\n")
+        if self.looking is None:
+            _say(
+                _("Type a move, such as: {move}. Or type moves, hint, resign or quit.", move=view.legal()[0])
+            )
+        _say(self.game.words.prompt(view))
+        self.looking = seat
+
+    def _take_turn(self, seat: int) -> None:
+        self._show(seat)
+        before = self.state
+        while self.state is before:
+            try:
+                self._obey(seat, " ".join(input("> ").lower().split()))
+            except BitdeckError as error:
+                _say(str(error))
+
+    def _obey(self, seat: int, typed: str) -> None:
+        legal = self.state.legal()
+        if typed in ("quit", "q", "exit"):
+            raise EOFError
+        if typed == "resign":
+            self.state = self.state.resign(seat)
+            self._save()
+        elif typed == "hint":
+            _say(self._hint(seat))
+        elif typed in ("moves", "help", "?", ""):
+            print(*(f"{number:3}  {move}" for number, move in enumerate(legal, start=1)), sep="\n")
+        else:
+            self._make({str(number): move for number, move in enumerate(legal, start=1)}.get(typed, typed))
+
+    def _hint(self, seat: int) -> str:
+        from bitdeck.tutor.hints import advised
+
+        if not self.hints:
+            view, advice = self.state.view(seat), catalog.teaching(self.game.name).advice
+            look, think, do = advice.hints(view, move := advised(view))
+            # There are no marks here, so a marked card is named.
+            cards = [value.split("-")[1] for kind, value in look.marks if kind == "id"]
+            self.hints = [
+                " ".join([look.text, *(f"({card})" for card in cards)]),
+                think.text,
+                f"{do.text} ({move})",
+            ]
+        return self.hints.pop(0) if len(self.hints) > 1 else self.hints[0]
+
+    def _show_end(self) -> None:
+        view, winners = self.state.open_view(), ", ".join(self.names[seat] for seat in self.state.winners)
+        print(position(view, self.names))
+        if view.resigned is None:
+            _say(self.game.words.ending(view))
+        if view.seats > 1:
+            _say(_("A draw.") if len(view.winners) == view.seats else _("Won by: {seats}", seats=winners))

@@ -1,0 +1,69 @@
+"""A study as rows of text, and as one HTML file that needs no other."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from babel.numbers import format_decimal
+from jinja2 import Environment, StrictUndefined
+
+from bitdeck import catalog
+from bitdeck.core.options import spelled
+from bitdeck.draw import palette
+from bitdeck.lab.verdict import remarks
+from bitdeck.text import _, language
+
+
+def rules_name(options: Mapping[str, Any]) -> str:
+    return " ".join(f"{name}={spelled(value)}" for name, value in options.items()) or _("the rulebook")
+
+
+def with_margin(figure: Mapping[str, Any], scale: int = 100) -> str:
+    """The mean, and the farther end of its interval."""
+    mean, interval = figure["mean"], figure["interval"]
+    margin = max(abs(end - mean) for end in interval or [mean])
+    return "±".join(format_decimal(scale * number, "0.0", locale=language()) for number in (mean, margin))
+
+
+def rows(facts: Mapping[str, Any]) -> list[list[str]]:
+    """The headings first."""
+    results = [each for each in facts["results"] if each["games"]]
+    seats = range(max((len(each["wins"]) for each in results), default=0))
+    shares = [*(_("Seat {seat}", seat=seat) for seat in seats), _("Draws"), _("Unfinished"), _("Skill")]
+    found = [[_("Rules"), *(f"{heading} %" for heading in shares), _("Moves"), _("Lead")]]
+    for each in results:
+        wins = [with_margin(each["wins"][seat]) if seat < len(each["wins"]) else "" for seat in seats]
+        rest = [with_margin(each[name]) for name in ("draws", "unfinished", "skill")]
+        found.append(
+            [
+                rules_name(each["options"]),
+                *wins,
+                *rest,
+                *(with_margin(each[name], 1) for name in ("moves", "points")),
+            ]
+        )
+    return found
+
+
+def method(facts: Mapping[str, Any]) -> str:
+    return _(
+        "{games} games of {bot} against itself for each set of rules, with seed {seed}. Skill is the score of "
+        "{stronger} against {weaker} on the same deals. Lead is the winner's, or the score of a game for one. "
+        "Margins are 95% intervals.",
+        games=min(each["games"] for each in facts["results"]),
+        **{name: facts[name] for name in ("bot", "seed", "stronger", "weaker")},
+    )
+
+
+def html(facts: Mapping[str, Any]) -> str:
+    jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    template = jinja.from_string(Path(__file__).with_name("report.html").read_text(encoding="utf-8"))
+    game, results = catalog.game(facts["game"]), [each for each in facts["results"] if each["games"]]
+    helpers = {
+        "_": _,
+        "rules_name": rules_name,
+        "remarks": remarks,
+        "palette": palette,
+        "language": language(),
+    }
+    return template.render(game=game, results=results, rows=rows(facts), method=method(facts), **helpers)
