@@ -122,7 +122,7 @@ class Room(Device):
             seen = await self.ask("")
             assert sum(topic["answers"] for topic in seen["topics"]) >= acknowledged
             self.lags.append(now() - before)
-            await asyncio.sleep(0.7)
+            await asyncio.sleep(0.5)
 
     async def project(self):
         while True:

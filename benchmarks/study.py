@@ -1,4 +1,4 @@
-"""`bitdeck study` on all cores: its speed beside the arena's readable rules, and its memory as the games grow."""
+"""`bitdeck study` on all cores: its speed beside the arena's, and its memory as the games grow."""
 
 import subprocess
 import time
@@ -30,7 +30,7 @@ def figures():
         arena = measured("arena", game, "greedy", "greedy", "--games", 1000)[0] * GAMES / 1000
         seconds, megabytes = measured("study", game, "--games", GAMES)
         yield (
-            f"{game}: {GAMES} games in {seconds:.1f} s, {arena / seconds:.0f} × the arena's rate (goal: 30 s)",
+            f"{game}: {GAMES} games in {seconds:.1f} s, {arena / seconds:.0f} × the arena (goal: 30 s)",
             seconds < 30,
         )
     growth = measured("study", "digit", "--games", 10 * GAMES)[1] / megabytes

@@ -1,5 +1,6 @@
 """The only module that names the games."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -86,3 +87,13 @@ def picture(view: View[Any]) -> str:
         for hand, size in zip(view.hands, view.hand_sizes, strict=True)
     ]
     return cards.with_hands(art.board(view, view.seat or 0), hands)
+
+
+def sketch(view: View[Any], names: Sequence[str] = ()) -> str:
+    """The board and the hands as plain text, with a ? for each hidden card."""
+    words, names = game(view.game).words, names or [_("Seat {seat}", seat=seat) for seat in range(view.seats)]
+    hands = [
+        f"{names[seat]} ({words.score(view, seat)}): {' '.join(map(str, hand or '?' * view.hand_sizes[seat]))}"
+        for seat, hand in enumerate(view.hands)
+    ]
+    return "\n".join([words.sketch(view), "", *hands, _("Pile: {cards}", cards=view.pile_size)])

@@ -73,8 +73,11 @@ def test_a_whole_lesson(device):
     next_step(2)
     assert solve(phones[0]) == "digitalo.first.1"
     expect(teacher.page.locator(".desks")).to_contain_text("1 / 9")
-    teacher.tap("#pause")
+    teacher.page.dblclick("#pause", delay=100)
     for phone in phones:
+        expect(phone.page.locator("#paused")).to_be_visible()
+        for _again in range(3):
+            phone.page.keyboard.press("Escape")
         expect(phone.page.locator("#paused")).to_be_visible()
     teacher.page.wait_for_selector(".paused")
     teacher.tap("#pause")

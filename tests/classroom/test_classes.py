@@ -110,6 +110,7 @@ def test_a_pause_stops_every_table_and_the_projector_shows_no_hand_and_no_name(s
     assert name in teacher.projector.get("screen").json()["picture"]
     teacher.do("activity", activity="talk")
     assert refused(table.move(1, table.see(1)["legal"][0])) == (409, "activity_over")
+    assert {each["table"] for each in teacher.see()["pupils"]} == {table.code}
 
 
 def test_a_bot_takes_the_odd_seat_and_that_of_whoever_leaves_and_latecomers_join(server):
@@ -156,6 +157,7 @@ def test_the_teacher_sees_who_gets_what_wrong_with_a_position_to_discuss(server)
     work = work_on(worst["example"])
     assert not work.tried(THINK["binary"](None, work.asked_about, "addition"))[1].right
     teacher.do("projector", task=f"{server.url}/p/{worst['example']}", solved=True)
+    assert "Someone answered" in seen["parts"]["troubles"]
     assert "Solved!" in teacher.projector.get("screen").json()["picture"]
     for _try in range(3):
         server.http.post(
@@ -203,6 +205,8 @@ def test_a_tournament_through_a_restart_on_two_servers(tmp_path, database):
         assert "Jürgen" not in teacher.projector.get("screen").json()["page"]
         teacher.do("settings", shows_ranking=True)
         assert "&lt;b&gt;" in teacher.projector.get("screen").json()["page"]
+        teacher.do("activity", activity="talk")
+        assert "Jürgen" not in teacher.projector.get("screen").json()["page"]
 
         book = openpyxl.load_workbook(BytesIO(teacher.get("results.xlsx", lang="de").content))
         assert [sheet.max_row for sheet in book] == [5, 1, 9, 5]

@@ -43,6 +43,7 @@ def test_a_ready_lesson_takes_45_minutes_and_is_the_same_in_every_language(game)
     "saved",
     [
         lambda plan: b"\xef\xbb\xbf" + plan.replace("\n", "  \r\n\r\n").encode(),
+        lambda plan: plan.replace(" = ", "\xa0= ").encode(),
         lambda plan: plan.replace("[[step]]", "[[ Step ]]").replace("minutes", "Minutes").encode(),
         lambda plan: (
             plan.replace('"games"', '" Games "')
@@ -67,7 +68,9 @@ def test_a_plan_as_people_save_it_reads_the_same(saved):
         ("minutes = 10", 'minutes = "ten"', "Step 2, from line 9: minutes must be a whole number"),
         ('"games"', '"game"', 'Step 2, from line 9: activity cannot be "game". Choose from: talk, lesson,'),
         ('game = "digitalo"', "", "Step 2, from line 9: game is missing"),
-        ("questions", "question", 'Step 1, from line 3: "question" does not belong to the activity talk'),
+        ("questions", "question", 'Step 1, from line 3: A step has no "question". Choose from: title,'),
+        ('questions = "Why?"', "hints = true", '"hints" does not belong to the activity talk'),
+        ('questions = "Why?"', "hints = True", "Write true and false in small letters"),
         ("bits = 3", "bits = 30", "Step 2, from line 9: The option bits cannot be"),
         ('title = "Mine"', "", "At the top: title must be a text"),
         ('title = "Mine"', 'titel = "Mine"', 'not "titel"'),

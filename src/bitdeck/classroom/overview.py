@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -49,13 +49,21 @@ def _at_table(pupil: Pupil, table: Table, idle: float) -> tuple[str, str]:
     return STUCK if table.turn == seat and idle > STUCK_SECONDS else WORKING, score
 
 
-def _at_task(room: Room, progress: Progress, steps: int, idle: float) -> tuple[str, str]:
+def _at_task(
+    room: Room, progress: Progress, counts: Sequence[Any], steps: int, idle: float
+) -> tuple[str, str]:
     activity, status = room.activity, STUCK if idle > STUCK_SECONDS else WORKING
     if activity.activity == LESSON:
         done = progress.steps.get(f"{activity.game}.{activity.topic}", 0)
         return DONE if done >= steps else status, f"{done} / {steps}"
     solved = sum(count for kind, count in progress.solved.items() if kind.startswith(f"{activity.game}."))
-    return status, _("Solved: {number}", number=solved)
+    answers, wrong = (
+        sum(getattr(row, name) for row in counts if row.game == activity.game)
+        for name in ("answers", "wrong")
+    )
+    return status, _("Right: {right}/{all}", right=answers - wrong, all=answers) if answers else _(
+        "Solved: {number}", number=solved
+    )
 
 
 def desks(room: Room, notes: Notes, tables: Mapping[str, Table]) -> list[Desk]:
@@ -68,8 +76,8 @@ def desks(room: Room, notes: Notes, tables: Mapping[str, Table]) -> list[Desk]:
     for row in notes.pupils:
         if not (pupil := room.pupils.get(row.number)):
             continue
-        sitting = room.sitting_of(pupil.number) if activity.at_tables else None
-        table = sitting and tables.get(sitting.table)
+        sitting = room.sitting_of(pupil.number)
+        table = tables.get(sitting.table) if sitting and activity.at_tables else None
         since = max(room.activity_began_at, notes.moved_at.get(table.code, 0) if table else row.tried_at or 0)
         idle = 0 if room.paused else now - since
         if activity.activity == TALK:
@@ -77,7 +85,13 @@ def desks(room: Room, notes: Notes, tables: Mapping[str, Table]) -> list[Desk]:
         elif table:
             status, doing = _at_table(pupil, table, idle)
         else:
-            status, doing = _at_task(room, Progress.read(row.progress), steps, idle)
+            status, doing = _at_task(
+                room,
+                Progress.read(row.progress),
+                [each for each in notes.counts if each.pupil == row.number],
+                steps,
+                idle,
+            )
         if status == WORKING and row.misses >= STUCK_MISSES and (row.tried_at or 0) > room.activity_began_at:
             status = STUCK
         found.append(
@@ -86,7 +100,7 @@ def desks(room: Room, notes: Notes, tables: Mapping[str, Table]) -> list[Desk]:
                 pupil.name,
                 status if pupil.is_here() else AWAY,
                 doing,
-                table.code if table else None,
+                sitting.table if sitting else None,
             )
         )
     return sorted(found, key=lambda desk: desk.name.casefold())

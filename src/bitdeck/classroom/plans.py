@@ -88,13 +88,15 @@ def read_plan(text: str) -> Plan:
 
 def _toml(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
     except (ValueError, RecursionError) as error:
         place = re.search(r"line (\d+)", str(error))
         number = int(place[1]) if place else len(text.splitlines())
         line = "".join(text.splitlines()[number - 1 : number]).strip()
         if re.search("(^|[=,[])\\s*[„“”«»‘’]", line):
             cause = _('Texts need straight quotation marks: "…". Use a plain text editor.')
+        elif "\\" in line or re.search("= *(True|False)", line):
+            cause = _("Write true and false in small letters, and no backslash. Use a plain text editor.")
         elif re.search("overwrite|twice|Duplicate", str(error)):
             cause = _("This is set twice. Is a line [[step]] missing above it?")
         else:
@@ -139,6 +141,11 @@ def _lines(table: dict[str, Any], key: str) -> list[str]:
 
 
 def _step(table: dict[str, Any]) -> Step:
+    known = ["title", "minutes", "notes", "questions", *Activity().facts()]
+    for key in sorted(table.keys() - set(known)):
+        raise BadPlan(
+            _("A step has no {key}. Choose from: {known}.", key=quoted(key), known=", ".join(known))
+        )
     title, minutes = _text(table, "title", needed=True), table.pop("minutes", None)
     if type(minutes) is not int or not 0 < minutes <= MOST_MINUTES:
         raise BadPlan(

@@ -15,6 +15,7 @@ from bitdeck.classroom.room import Pupil, Room
 from bitdeck.core.state import State
 from bitdeck.tables import codes
 from bitdeck.tables.caretaker import every
+from bitdeck.tables.database import CONNECTIONS
 from bitdeck.tables.errors import TableError
 from bitdeck.tables.hall import Hall
 
@@ -34,6 +35,8 @@ class School:
     def __init__(self, hall: Hall) -> None:
         self.hall = hall
         self.register, self.gradebook = Register(hall.store.engine), Gradebook(hall.store.engine)
+        # Pupils come all at once. They queue here, so that a teacher does not queue behind them.
+        self.line = asyncio.Semaphore(CONNECTIONS // 2 if hall.store.shared else 2)
         self._watched: dict[str, _Watched] = {}
         self._seen: set[tuple[str, int]] = set()
 

@@ -50,18 +50,18 @@ def groups(
 
 def begin(room: Room, activity: Activity) -> None:
     room.activity, room.activities, room.activity_began_at = activity, room.activities + 1, time.time()
-    room.paused, room.projected = False, None
+    room.paused, room.projected, room.shows_ranking = False, None, False
     if activity.at_tables:
         room.round, room.sittings, room.shuffle = room.round + 1, [], secrets.token_hex(16)
-        room.shows_ranking = False
         seat_newcomers(room)
 
 
 def begin_step(room: Room, number: int) -> None:
     if not (room.plan and 0 < number <= len(room.plan.steps)):
         raise ClassError("no_such_step")
-    if number != room.step:
-        begin(room, room.plan.steps[number - 1].activity)
+    # The same request again changes nothing.
+    if (number, activity := room.plan.steps[number - 1].activity) != (room.step, room.activity):
+        begin(room, activity)
         room.step = number
 
 

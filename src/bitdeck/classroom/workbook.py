@@ -89,7 +89,7 @@ def _games(room: Room, sittings: Sequence[Sitting], when: Any) -> Sheet:
     ]
     return (
         _("Games"),
-        [_("Date"), _("Game"), _("Name"), _("Against"), _("Score"), _("Share of the win")],
+        [_("Date"), _("Game"), _("Name"), _("Against"), _("Final score"), _("Share of the win")],
         rows,
     )
 

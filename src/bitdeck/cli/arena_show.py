@@ -13,7 +13,6 @@ from rich.table import Table
 
 from bitdeck import catalog, text
 from bitdeck.cli.progress import plain_console, playing, signals
-from bitdeck.cli.replay import position
 from bitdeck.core.errors import BitdeckError
 from bitdeck.core.options import spelled
 from bitdeck.lab.archive import Archive
@@ -75,7 +74,7 @@ def _forfeit(match: Match, forfeit: Forfeit, archive: Archive | None) -> str:
     view, bot = forfeit.view, _names(match)[forfeit.bot]
     legal = [str(move) for move in view.legal()]
     some = legal if len(legal) <= MOST_MOVES_SHOWN else [*legal[:MOST_MOVES_SHOWN], "…"]
-    lines = [str(forfeit.fault), "", position(view), _("Legal moves: {moves}", moves="; ".join(some))]
+    lines = [str(forfeit.fault), "", catalog.sketch(view), _("Legal moves: {moves}", moves="; ".join(some))]
     if archive:
         lines.append(_("Record: {file}", file=archive.file(forfeit.game)))
     heading = _("{bot} forfeits game {game}, in seat {seat}.", bot=bot, game=forfeit.game, seat=view.seat)

@@ -1,6 +1,6 @@
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,7 +9,7 @@ import typer
 
 from bitdeck import catalog
 from bitdeck.core.moves import Move
-from bitdeck.core.state import State, View
+from bitdeck.core.state import State
 from bitdeck.records import MOST_BYTES, BadRecord, Record, read_record
 from bitdeck.text import _
 
@@ -80,20 +80,9 @@ def _standing(state: State[Any]) -> str:
     return resigned + _("The game is over.") + (" " + _("Won by: {seats}", seats=winners) if winners else "")
 
 
-def position(view: View[Any], names: Sequence[str] = ()) -> str:
-    """The board and the hands as plain text, with a ? for each hidden card."""
-    words = catalog.game(view.game).words
-    hands = [
-        (names[seat] if names else _("Seat {seat}", seat=seat))
-        + f" ({words.score(view, seat)}): {' '.join(map(str, hand or '?' * view.hand_sizes[seat]))}"
-        for seat, hand in enumerate(view.hands)
-    ]
-    return "\n".join([words.sketch(view), "", *hands, _("Pile: {cards}", cards=view.pile_size)])
-
-
 def _readable(file: str, number: int, move: Move | str | None, state: State[Any]) -> str:
     moment = (
         _("after move {number}: {move}", number=number, move=move) if move else _("before the first move")
     )
     heading = f"{file}: {catalog.game(state.game).title}, {moment}"
-    return "\n".join([heading, "", position(state.open_view()), _standing(state), ""])
+    return "\n".join([heading, "", catalog.sketch(state.open_view()), _standing(state), ""])

@@ -9,7 +9,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from bitdeck import bots, catalog
-from bitdeck.cli.replay import position
 from bitdeck.core.dealer import deal
 from bitdeck.core.errors import BitdeckError
 from bitdeck.core.moves import Move
@@ -79,7 +78,7 @@ class Sitting:
         if self.people > 1 and seat != self.looking and None in view.hands:
             print(CLEAR * sys.stdout.isatty(), *self.news[-view.seats :], sep="\n")
             input(_("{name}: press Enter to see your cards.", name=self.names[seat]) + " ")
-        print("", position(view, self.names), self.game.words.cards(view.hand), sep="\n")
+        print("", catalog.sketch(view, self.names), self.game.words.cards(view.hand), sep="\n")
         if self.looking is None:
             _say(
                 _("Type a move, such as: {move}. Or type moves, hint, resign or quit.", move=view.legal()[0])
@@ -127,7 +126,7 @@ class Sitting:
 
     def _show_end(self) -> None:
         view, winners = self.state.open_view(), ", ".join(self.names[seat] for seat in self.state.winners)
-        print(position(view, self.names))
+        print(catalog.sketch(view, self.names))
         if view.resigned is None:
             _say(self.game.words.ending(view))
         if view.seats > 1:

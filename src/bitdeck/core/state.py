@@ -100,7 +100,7 @@ class View(Position[B]):
         rng.shuffle(unseen)
         hidden = [seat for seat, hand in enumerate(self.hands) if hand is None]
         places = [(seat, place) for seat in hidden for place in range(len(self.ruled_out[seat]))]
-        dealt = _fill([self.ruled_out[seat][place] for seat, place in places], unseen)
+        dealt = fill_hands([self.ruled_out[seat][place] for seat, place in places], unseen)
         hands = [list(hand or ()) for hand in self.hands]
         for (seat, _place), index in zip(places, dealt, strict=True):
             hands[seat].append(unseen[index])
@@ -126,7 +126,7 @@ def _parsed(board: type[Board[Any]], text: str) -> Move:
     raise MalformedMove(text, board.examples)
 
 
-def _fill(ruled_out: list[frozenset[Any]], cards: list[Any]) -> list[int]:
+def fill_hands(ruled_out: list[frozenset[Any]], cards: list[Any]) -> list[int]:
     """For each place in a hidden hand, the index of a card of its own that is not ruled out there."""
     place_of: dict[int, int] = {}
 

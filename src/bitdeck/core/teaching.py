@@ -50,6 +50,7 @@ class Question:
     nudges: Sequence[Note] = ()  # where to look, and what to think about
     page: str = "question.html"
     facts: Mapping[str, Any] = field(default_factory=dict)
+    labels: Mapping[str, str] = field(default_factory=dict)  # of the answers that are words
 
 
 @dataclass(frozen=True)

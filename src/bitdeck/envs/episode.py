@@ -55,10 +55,5 @@ def rendered(view: View[Any], render_mode: str | None) -> str | None:
 
 
 def as_text(view: View[Any]) -> str:
-    words = catalog.game(view.game).words
-    lines = [words.sketch(view), ""]
-    for seat, (hand, size) in enumerate(zip(view.hands, view.hand_sizes, strict=True)):
-        cards = " ".join(["?"] * size if hand is None else map(str, hand))
-        lines.append(_("Seat {seat}", seat=seat) + f" ({words.score(view, seat)}): {cards}")
-    lines.append(_("Pile: {cards}", cards=view.pile_size))
-    return "\n".join([*lines, words.ending(view)] if view.over else lines)
+    ending = [catalog.game(view.game).words.ending(view)] if view.over else []
+    return "\n".join([catalog.sketch(view), *ending])

@@ -11,7 +11,7 @@ from typing import Any
 
 from bitdeck.core.face_down import in_order
 from bitdeck.core.moves import Draw, Move
-from bitdeck.core.state import _fill
+from bitdeck.core.state import fill_hands
 from bitdeck.envs.history import Sight
 
 
@@ -48,7 +48,7 @@ def guess(deck: Sequence[Any], sights: Sequence[Sight], rng: Random) -> list[Mov
     for pile in {id(each.pile): each.pile for each in held}.values():
         cards, drawn = list(in_order(pile.elements())), [each for each in held if each.pile is pile]
         rng.shuffle(cards)
-        for each, index in zip(drawn, _fill([each.ruled_out for each in drawn], cards), strict=True):
+        for each, index in zip(drawn, fill_hands([each.ruled_out for each in drawn], cards), strict=True):
             moves[each.drawn_at] = Draw(cards[index])
     return [moves[time] for time in range(len(sights))]
 

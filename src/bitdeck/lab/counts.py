@@ -1,4 +1,4 @@
-"""What a study keeps of its games: exact sums, so its memory is flat and the order of games does not matter."""
+"""What a study keeps of its games: exact sums, so that memory is flat and order does not matter."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -44,7 +44,7 @@ class Counts:
         self._add("points", (abs(max(game.leads)) for game in games))
 
     def add_unequal(self, rotations: Sequence[Sequence[Played]]) -> None:
-        """The same deals with the stronger player in each seat in turn. Alone: by the stronger, then the weaker."""
+        """The same deals with the stronger player in each seat. Alone: the stronger, then the weaker."""
 
         def score(*games: Played) -> Fraction:
             if len(games[0].won) == 1:

@@ -60,7 +60,7 @@ class Kernel(Hashable, Protocol):
         """Like `legal`, for the sensible moves only, with `rates` by rule of thumb: 100 is a clear step."""
 
     def begin(self, s: Flat, /) -> None:
-        """Set a new game up, in a record with a game's opening loaded, no hands and the whole deck in the pile."""
+        """Deal anew, in a record with an opening loaded, no hands and the whole deck in the pile."""
 
     def greed(self, s: Flat, move: int, /) -> int:
         """A legal move's worth, in the order of the game's `greedy`."""

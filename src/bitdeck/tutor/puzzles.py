@@ -41,11 +41,11 @@ class Puzzles:
     def _shelf(self, kind: PuzzleKind, level: int) -> deque[_Made]:
         """With a new one at its end."""
         if (kind, level) not in self._shelves:
-            source = (_made(kind, setting) for setting in kind.settings(self._rng, level))
-            self._shelves[kind, level] = source, deque(maxlen=MOST)
+            made = (_made(kind, setting) for setting in kind.settings(self._rng, level))
+            self._shelves[kind, level] = made, deque(maxlen=MOST)
         source, shelf = self._shelves[kind, level]
         shelf.append(next(source))
-        if any(made.trips for made in shelf):
+        if any(each.trips for each in shelf):
             shelf.extend(islice(source, max(FEWEST - len(shelf), 0)))
         return shelf
 

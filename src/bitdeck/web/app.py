@@ -1,5 +1,6 @@
 import gc
 import mimetypes
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -54,6 +55,8 @@ def create_app(settings: Settings) -> FastAPI:
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         # A move makes thousands of short-lived objects, so the usual threshold collects far too often.
         gc.set_threshold(20_000, 10, 50)
+        # The database's thread needs the interpreter after every statement, and must not wait 5 ms for it.
+        sys.setswitchinterval(0.0005)
         async with caretaker(here.hall, here.presence, settings.keep_days * 24 * 3600, here.school.chores()):
             yield
 

@@ -70,7 +70,8 @@ async def join(visit: Visiting, joining: Joining | None = None) -> Joined:
     joining, room = joining or Joining(), await visit.as_stranger()
     rates.JOINING.spend(room.code)
     token = codes.hashed(f"{room.teacher_hash}/{joining.attempt or codes.new_token()}")
-    await visit.school.change(room.code, lambda now: now.admit(codes.hashed(token), joining.name))
+    async with visit.school.line:
+        await visit.school.change(room.code, lambda now: now.admit(codes.hashed(token), joining.name))
     _room, pupil = await visit.school.pupil(room.code, codes.hashed(token))
     return Joined(code=room.code, token=token, name=pupil.name)
 

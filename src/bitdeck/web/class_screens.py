@@ -13,7 +13,7 @@ from bitdeck.classroom.plans import ready_plans
 from bitdeck.classroom.ranking import ranking
 from bitdeck.classroom.room import Room
 from bitdeck.core.frozen import but
-from bitdeck.core.teaching import Note, Question
+from bitdeck.core.teaching import Goal, Note, Question
 from bitdeck.draw.memo import remembered
 from bitdeck.tables.errors import TableError
 from bitdeck.tables.table import Table
@@ -32,15 +32,23 @@ async def _tables(visit: ClassVisit, room: Room) -> dict[str, Table]:
     return found
 
 
+def _mistake(what: Goal | Question | None, misconception: str | None) -> str:
+    """What someone with this misconception has answered."""
+    if not (isinstance(what, Question) and misconception and what.choice.trips(misconception)):
+        return ""
+    answer = min(what.choice.believed[misconception])
+    return _("Someone answered: {answer}.", answer=what.labels.get(answer, answer))
+
+
 @remembered(1024)
-def _example(task: str) -> tuple[str, Markup]:
-    """A wrongly answered question in small: its right answer, explained."""
+def _example(task: str, misconception: str) -> tuple[str, Markup]:
+    """A wrongly answered question in small: that answer, and the right one explained."""
     what = work_on(task).task.what
     note = (
         what.explain(min(what.choice.right)) if isinstance(what, Question) and what.choice.believed else None
     )
     note = note or (what.note if what else Note(""))
-    return note.text, figure(note.figure)
+    return f"{_mistake(what, misconception)} {note.text}", figure(note.figure)
 
 
 def _facts(trouble: overview.Trouble) -> dict[str, Any]:
@@ -92,7 +100,9 @@ async def for_teacher(visit: ClassVisit) -> dict[str, Any]:
         "topics": list(map(_facts, topics)),
         "misconceptions": list(map(_facts, misconceptions)),
         "ranking": ranks,
-        "parts": {part: fragment(f"class_{part}.html", **context) for part in ("now", "desks", "troubles")},
+        "parts": {
+            part: fragment(f"class_{part}.html", **context) for part in ("now", "desks", "ranks", "troubles")
+        },
     }
 
 
@@ -118,7 +128,8 @@ async def for_projector(visit: ClassVisit, room: Room) -> dict[str, Any]:
         return {"picture": _table_scene(room, table)}
     if task := projected.get("task"):
         work, said = solved(work_on(task)) if projected["solved"] else (work_on(task), None)
-        return {"picture": task_scene.drawn(work, said)}
+        mistake = "" if work.done else _mistake(work.task.what, projected.get("misconception"))
+        return {"picture": task_scene.drawn(work, said, ask=mistake and f"{mistake} " + _("Is that right?"))}
     return {
         "page": fragment("class_wall.html", room=room, ranks=_ranking(room) if room.shows_ranking else [])
     }

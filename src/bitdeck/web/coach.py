@@ -76,9 +76,10 @@ async def progress_of(
             return await hall.stored(hall.learners.change, learner_key(request), changed)
         code, _slash, token = request.headers[HEADER].partition("/")
         room, pupil = await school.pupil(code, codes.hashed(token))
-        if change is id and not tried:
-            return await hall.stored(school.gradebook.progress, room.code, pupil.number)
-        return await hall.stored(school.gradebook.change, room.code, pupil.number, change, tried)
+        async with school.line:
+            if change is id and not tried:
+                return await hall.stored(school.gradebook.progress, room.code, pupil.number)
+            return await hall.stored(school.gradebook.change, room.code, pupil.number, change, tried)
     except (TableError, ClassError) as error:
         if error.code != "storage_down":
             rates.WRONG_CODES.spend(rates.address(request))

@@ -41,11 +41,11 @@ def _players(work: Work) -> tuple[Player, ...]:
     return tuple(Player(_("You") if seat == view.seat else _("Opponent")) for seat in range(view.seats))
 
 
-def drawn(work: Work, said: Note | None, in_class: bool = False) -> str:
-    """`said` is what the tutor has said to the last try."""
+def drawn(work: Work, said: Note | None, in_class: bool = False, ask: str = "") -> str:
+    """`said` is what the tutor has said to the last try. `ask` takes the place of the task's own words."""
     view, what = work.view, work.task.what
     facing = (view.turn or 0) if view.seat is None else view.seat
-    more: dict[str, Any] = {"task": what is not None, "coach": what and what.note}
+    more: dict[str, Any] = {"task": what is not None, "coach": Note(ask) if ask else what and what.note}
     if work.done:
         words = work.task.praise or " ".join([*([_("Solved!")] if what else []), said.text if said else ""])
         more |= {

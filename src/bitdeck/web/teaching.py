@@ -62,6 +62,9 @@ class Projecting(BaseModel):
         None
     )
     solved: bool = False
+    misconception: Annotated[
+        str | None, Field(max_length=40, description="Shows the answer that it gives.")
+    ] = None
 
 
 class Changed(BaseModel):
@@ -154,7 +157,11 @@ async def project(visit: Teacher, wanted: Projecting) -> Changed:
         if table and room.seals(table):
             raise ClassError("sealed")
         room.projected = (
-            {"table": table} if table else {"task": task, "solved": wanted.solved} if task else None
+            {"table": table}
+            if table
+            else wanted.model_dump(exclude={"table"}) | {"task": task}
+            if task
+            else None
         )
 
     return await _teach(visit, change)

@@ -91,6 +91,7 @@ def question(view: View[DigitBoard], move: Move) -> Question | None:
             Note(_("Count the figure's loose ends. A card with another number of them is out.")),
             Note(_("Find the longest straight line, and see where the other sticks leave it.")),
         ],
+        labels={NONE: _("None of them")},
     )
 
 

@@ -113,6 +113,7 @@ def question(view: View[DigitaloBoard], move: Move) -> Question | None:
                 truths([card.gate]),
             ),
         ],
+        labels={PASS: _("It fits"), CALL: _("It is wrong")},
     )
 
 

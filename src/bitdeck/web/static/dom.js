@@ -44,3 +44,16 @@ export function dialog(id) {
 export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
+
+/** Where a button changes its meaning once pressed, a double click must count as one. */
+export function ignoreDoubleClicks() {
+  addEventListener(
+    "click",
+    (event) => {
+      if (event.detail < 2 || !(event.target instanceof Element && event.target.closest("button"))) return;
+      event.stopPropagation();
+      event.preventDefault();
+    },
+    true,
+  );
+}

@@ -7,15 +7,22 @@ const place = `class:${inClass}`;
 const home = `c/${inClass}`;
 const { token } = recall(place) ?? {};
 let leaving = 0;
+let resting = false;
 let asking = new AbortController();
 
 /** @param {string} path */
 const isAt = (path) => location.pathname === address(path).pathname;
 
+function cover() {
+  if (resting !== dialog("paused").open) dialog("paused")[resting ? "showModal" : "close"]();
+}
+
 /** @param {{name: string, paused: boolean, go: string, key: string, seconds: number, game: string, table: string | null, seat: number}} orders */
 function obey({ name, paused, go, key, seconds, game, table, seat }) {
   for (const label of all(".own-name")) label.textContent = name;
-  if (paused !== dialog("paused").open) dialog("paused")[paused ? "showModal" : "close"]();
+  resting = paused;
+  cover();
+  remember("latest-class", { code: inClass, at: Date.now() });
   if (table) keep(table, { game, seats: [{ seat, token, return_code: "" }], over: true });
   clearTimeout(leaving);
   if (key === recall(place).followed && !(isAt(home) && go !== home)) return;
@@ -48,12 +55,13 @@ async function follow() {
 
 function leave() {
   if (token) remember(place, { out: true });
+  remember("latest-class", null);
   const url = address(home);
   url.searchParams.delete("class");
   location.replace(url);
 }
 
-dialog("paused").addEventListener("cancel", (event) => event.preventDefault());
+dialog("paused").addEventListener("close", cover);
 // After sleep, the request under way may be dead without a word.
 document.addEventListener("visibilitychange", () => document.hidden || asking.abort());
 if (token) follow();

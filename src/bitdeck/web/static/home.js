@@ -1,6 +1,6 @@
 import { address, ask, asProblem } from "./api.js";
 import { one, pause } from "./dom.js";
-import { forget, tables } from "./pocket.js";
+import { forget, recall, tables } from "./pocket.js";
 
 async function offerUnfinished() {
   const unfinished = tables().filter((table) => table.game && table.seats.length && !table.over);
@@ -32,5 +32,14 @@ async function checkConnection() {
   advice.open = false;
 }
 
+/** For a pupil who has left the class by the back button. */
+function offerClass() {
+  const { code, at = 0 } = recall("latest-class") ?? {};
+  one("#to-class").setAttribute("href", address(`c/${code}`).href);
+  one("#to-class").hidden = Date.now() - at > 2 * 3600 * 1000;
+}
+
+addEventListener("pageshow", offerClass);
+offerClass();
 offerUnfinished();
 if (document.querySelector("#lan")) checkConnection();

@@ -1,6 +1,6 @@
 // The overview of lessons and puzzles, with this learner's progress.
 import { address, ask, asProblem } from "./api.js";
-import { all, copyOf, one, say } from "./dom.js";
+import { all, copyOf, ignoreDoubleClicks, one, say } from "./dom.js";
 import { learnerCode, standing } from "./learner.js";
 import { keep, keepSeat, remember } from "./pocket.js";
 
@@ -68,4 +68,5 @@ one("#erase").onclick = () => {
   if (one("#erase").textContent !== sure) one("#erase").textContent = sure ?? "";
   else ask("api/learner/erase", { learner: learnerCode(), body: {} }).then(() => become(null), complain);
 };
+ignoreDoubleClicks();
 showProgress();

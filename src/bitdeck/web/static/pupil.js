@@ -37,3 +37,4 @@ if (mine().token && inClass) one("#inside").hidden = false;
 else if (mine().token) goIn();
 else if (typed === "true" || mine().out) form.hidden = false;
 else join();
+one("#out").hidden = !mine().out;

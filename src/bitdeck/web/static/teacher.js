@@ -1,7 +1,7 @@
 // The teacher's screen. The server draws its parts; this keeps them current, and sends what is pressed.
 import { address, ask, asProblem, download, root } from "./api.js";
 import { open } from "./dialogs.js";
-import { all, one, pause, say } from "./dom.js";
+import { all, ignoreDoubleClicks, one, pause, say } from "./dom.js";
 import { writeDoors } from "./door.js";
 import { recall, remember } from "./pocket.js";
 import { offerActivities, showPupil } from "./teacher_dialogs.js";
@@ -113,10 +113,11 @@ link.value = `${new URL(`teach/${code}`, one(".door").dataset.address || root)}#
 link.onfocus = () => Object.assign(link, { type: "text" }).select();
 link.onblur = () => Object.assign(link, { type: "password" });
 history.replaceState(null, "", location.pathname + location.search);
+ignoreDoubleClicks();
 writeDoors(code);
 offerActivities(send);
 
-for (let trouble = ""; !["no_such_class", "teacher_only"].includes(trouble); await pause(700)) {
+for (let trouble = ""; !["no_such_class", "teacher_only"].includes(trouble); await pause(500)) {
   try {
     await refresh();
     if (trouble) one("#mistake").textContent = trouble = "";
