@@ -28,12 +28,12 @@ def run(*command: object, check: bool = True) -> bool:
     return worked
 
 
-def apt_install(packages: list[str]) -> None:
+def apt_install(packages: list[str], needed: bool = True) -> None:
     print("Installing system packages:", *packages, file=sys.stderr)
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     apt = apt if os.geteuid() == 0 else ["sudo", *apt]
     run(*apt, "update", check=False)
-    run(*apt, "install", "-y", "--no-install-recommends", *packages)
+    run(*apt, "install", "-y", "--no-install-recommends", *packages, check=needed)
 
 
 def install(extras: str) -> None:
@@ -82,7 +82,12 @@ def test(arguments: list[str]) -> None:
     install("[dev,postgres,rl,cluster]")
     if DEBIAN and (missing := missing_programs()):
         apt_install([*missing, "fonts-noto-core"])
+    if DEBIAN and not shutil.which("chromium-headless-shell"):
+        # The same browser without its windows, which take a quarter of the browser tests' time.
+        apt_install(["chromium-headless-shell"], needed=False)
     missing = missing_programs()
+    # The tests start hundreds of processes. None should compile the source again.
+    run(PYTHON, "-m", "compileall", "-q", "src")
     checks: list[list[object]] = [
         [BIN / "ruff", "check"],
         [BIN / "ruff", "format", "--check"],

@@ -92,8 +92,8 @@ def picture(view: View[Any]) -> str:
 def sketch(view: View[Any], names: Sequence[str] = ()) -> str:
     """The board and the hands as plain text, with a ? for each hidden card."""
     words, names = game(view.game).words, names or [_("Seat {seat}", seat=seat) for seat in range(view.seats)]
-    hands = [
-        f"{names[seat]} ({words.score(view, seat)}): {' '.join(map(str, hand or '?' * view.hand_sizes[seat]))}"
-        for seat, hand in enumerate(view.hands)
+    held = [
+        " ".join(map(str, hand or "?" * size)) for hand, size in zip(view.hands, view.hand_sizes, strict=True)
     ]
+    hands = [f"{names[seat]} ({words.score(view, seat)}): {held[seat]}" for seat in range(view.seats)]
     return "\n".join([words.sketch(view), "", *hands, _("Pile: {cards}", cards=view.pile_size)])

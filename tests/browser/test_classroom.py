@@ -1,5 +1,6 @@
 """A teacher, a projector and three pupils, through a whole lesson."""
 
+import time
 from io import BytesIO
 
 import openpyxl
@@ -103,7 +104,7 @@ def test_a_whole_lesson(device):
     late = enter(device, code)
     late.page.wait_for_selector("#table[data-version]")
     while any([act(phone) for phone in phones]):  # noqa: C419
-        pass
+        time.sleep(0.1)
     expect(teacher.page.locator(".desks .done")).to_have_count(2)
 
     next_step(6)

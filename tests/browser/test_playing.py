@@ -77,7 +77,7 @@ def test_a_wrong_gate_gets_its_truth_table_row_and_fits_are_a_switch(device):
         f"{card[:-1]} gives {result} on {a} and {b}, and this card says {card[-1]}."
     )
     expect(phone.page.locator("#lesson .marked")).to_have_text(f"{a}{b}{result}")
-    phone.tap("#lesson button")
+    phone.tap("#lesson .round")
     phone.page.keyboard.press("Escape")
     phone.page.reload()
     fitting = seen["legal"][0].split()[1]
@@ -160,7 +160,8 @@ def test_take_back_resign_step_through_and_play_again(device):
         phone.tap(button)
     expect(phone.page.locator(".headline")).to_have_text("Nibble wins. You resigned.")
     code = phone.code
-    phone.tap("text=Step through")
+    phone.tap(".afterwards a[href*=replay]")
+    phone.tap("#review .round")
     phone.tap("#forward")
     expect(phone.page.locator(".log")).to_contain_text("Player 1:")
     phone.page.go_back()

@@ -15,10 +15,15 @@ expect.set_options(timeout=20_000)
 
 @contextmanager
 def chromium():
-    path = os.environ.get("BITDECK_CHROMIUM") or shutil.which("chromium")
+    path = (
+        os.environ.get("BITDECK_CHROMIUM")
+        or shutil.which("chromium-headless-shell")
+        or shutil.which("chromium")
+    )
     flags = [
         f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--no-proxy-server",
+        "--disable-gpu",
     ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=flags)

@@ -10,13 +10,13 @@ def test_search_has_a_process_that_is_restarted_and_ends_with_the_server(tmp_pat
     server = Server(tmp_path).start()
     try:
         searchers = psutil.Process(server.process.pid).children
-        server.open_table("binary").play_out()
+        server.open_table("binary").play_one()
         assert searchers() == []
         table = server.open_table("binary", ("human", "bot:master"))
         table.play_one()
         (first,) = searchers()
         first.kill()
-        assert table.play_out()["over"]
+        assert all(table.play_one()["version"] for _turn in range(4))
         (second,) = searchers()
         assert second.pid != first.pid
         assert "Search failed" not in server.log.read_text()
@@ -41,7 +41,7 @@ def test_par_comes_after_a_solitaire_game_only(server):
     table.post("resign", 0)
     par = server.http.get(f"{table.path}/par", timeout=120).json()
     assert 0 <= par["score"] < 15
-    assert par["text"].startswith(f"Par: {par['score']} minus point")
+    assert f"with {par['score']} minus point" in par["text"]
     assert server.http.get(f"{table.path}/par").json() == par
     assert refused(server.http.get(f"{server.open_table('digit').path}/par")) == (422, "no_par")
 

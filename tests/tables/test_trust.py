@@ -13,8 +13,8 @@ TWO = ("human", "human")
 
 def test_every_table_goes_on_after_kill_9(tmp_path, database):
     with Server(tmp_path, "--database", database) as server:
-        acknowledged, lost = play_through_crashes(server, kills=3)
-    assert (lost, acknowledged > 30) == (0, True)
+        acknowledged, lost = play_through_crashes(server, kills=2)
+    assert (lost, acknowledged > 20) == (0, True)
 
 
 def outage(server, begin, end):

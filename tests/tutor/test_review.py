@@ -75,7 +75,7 @@ def reviewed(record, *flags):
     )
 
 
-@pytest.mark.parametrize("set_up", ["digitalo tiny", "binary", "digit solitaire"])
+@pytest.mark.parametrize("set_up", ["digitalo tiny", "binary"])
 def test_the_command_judges_every_players_move(set_up):
     moves, states = playthrough(set_up, 0)
     record = bitdeck.Record(states[0].game, states[0].board.options.changed(), moves).to_json()

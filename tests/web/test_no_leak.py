@@ -10,7 +10,7 @@ from bitdeck.core.moves import Draw
 from bitdeck.tables import codes
 from bitdeck.tables.database import open_database, sqlite_in
 from bitdeck.tables.store import Store
-from bitdeck.tables.table import Seat, Table
+from bitdeck.tables.table import Manners, Seat, Table
 from tests.support.games import SET_UPS, playthrough, some_states
 from tests.support.server import TableClient
 
@@ -56,7 +56,9 @@ def stored(server, store, record):
     start = bitdeck.start(record.game, **record.options)
     seats = tuple(Seat(seat, token_hash=codes.hashed(f"token-{seat}")) for seat in range(start.seats))
     moves = tuple(map(str, record.moves))
-    table = Table(codes.new_code(6), codes.new_token(), "", 0, None, seats, start, version=1, added=moves)
+    table = Table(
+        codes.new_code(6), codes.new_token(), "", Manners(), None, seats, start, version=1, added=moves
+    )
     assert store.create(table.replayed((move, 1) for move in moves))
     client = TableClient(server.http, table.code, None)
     client.tokens = {seat: f"token-{seat}" for seat in range(start.seats)}

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from bitdeck import catalog
+from bitdeck.classroom.errors import ClassError
 from bitdeck.classroom.gradebook import Try
 from bitdeck.core.teaching import Goal, Note, Question
 from bitdeck.tables import codes
@@ -87,6 +88,8 @@ async def see_progress(request: Request) -> Standing:
 
 @router.post("/learner/erase")
 async def erase_progress(request: Request) -> dict[str, bool]:
+    if coach.is_pupil(request):
+        raise ClassError("teacher_only")
     await see_progress(request)
     hall = venue(request).hall
     await hall.stored(hall.learners.erase, coach.learner_key(request))
