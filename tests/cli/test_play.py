@@ -66,3 +66,15 @@ def test_ctrl_c_saves_the_game_and_it_goes_on_with_the_same_players(tmp_path):
     play("game.json", typed="1\nresign\n")
     assert (saved(tmp_path).moves[: len(before)], saved(tmp_path).resigned) == (before, 1)
     assert json.loads((tmp_path / "game.json").read_text())["players"] == ["random", "human"]
+
+
+def test_a_game_that_was_left_ends_as_it_would_have_and_then_stays_as_it_is(tmp_path):
+    whole, left = tmp_path / "whole.json", tmp_path / "left.json"
+    play("digitalo", "random", "--seed", "4", "--record", whole, typed="1\n" * 600)
+    play("digitalo", "random", "--seed", "4", "--record", left, typed="1\nquit\n")
+    play(left, typed="1\n" * 600)
+    assert left.read_text() == whole.read_text()
+    assert json.loads(whole.read_text())["players"] == ["human", "random"]
+    left.write_text(annotated := json.dumps(json.loads(whole.read_text()) | {"note": "mine"}))
+    play(left)
+    assert left.read_text() == annotated

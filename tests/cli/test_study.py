@@ -113,11 +113,11 @@ def test_ctrl_c_prints_the_result_so_far():
     ("game", "options", "warnings"),
     [
         ("binary", {}, ["Lopsided"]),
-        ("digitalo", {}, ["Many draws", "Mostly luck"]),
+        ("digitalo", {}, ["Many draws", "Skill hardly shows"]),
         (
             "digitalo",
             {"level": "medium", "gates": ["AND"], "copies": 20, "max_rounds": 30},
-            ["It gets stuck"],
+            ["It drags on"],
         ),
         ("digit", {"variant": "solitaire"}, []),
         *((game.name, preset, []) for game in catalog.games() for preset in game.presets.values()),

@@ -39,7 +39,8 @@ def play(
         with naming(game):
             saved = record_in(game)
             saved.replay()
-        players = players or _players_in(Path(game))
+        before, dealt_with = _sitting_in(Path(game))
+        players, seed = players or before, seed or dealt_with
     else:
         chosen = catalog.game(game)
         saved = Record(
@@ -51,20 +52,24 @@ def play(
     Sitting(saved, _seated(saved, players or [HUMAN]), flags.seed_of(seed), file).play()
 
 
-def _players_in(file: Path) -> list[str] | None:
-    players = json.loads(file.read_bytes()).get("players")
+def _sitting_in(file: Path) -> tuple[list[str] | None, str | None]:
+    """The players and the seed, if the game was saved in a terminal."""
+    saved = json.loads(file.read_bytes())
+    players, seed = saved.get("players"), saved.get("seed")
     known = isinstance(players, list) and all(each in [HUMAN, *bots.LEVELS] for each in players)
-    return players if known else None
+    return players if known else None, str(seed) if type(seed) is int else None
 
 
 def _seated(record: Record, typed: list[str]) -> list[str | None]:
-    """The bot in each seat. Seats that are not named go to the last bot named, or to greedy."""
+    """The bot in each seat. Free seats go to you, if no human is named, then to the last bot or greedy."""
     seats = catalog.start(record.game, **record.options).seats
     if len(typed) > seats:
         raise BadOption(
             _("This game has seats for {seats}, and you named {players}.", seats=seats, players=len(typed))
         )
     named = [None if name.strip().lower() == HUMAN else bots.bot_for(record.game, name) for name in typed]
+    if None not in named and len(named) < seats:
+        named.insert(0, None)
     return named + [named[-1] or "greedy"] * (seats - len(named))
 
 

@@ -37,7 +37,8 @@ class Sitting:
 
     def play(self) -> None:
         with suppress(KeyboardInterrupt, EOFError):
-            self._deal()
+            if not self.state.over:
+                self._deal()
             while (seat := self.state.turn) is not None:
                 if bot := self.seated[seat]:
                     self._make(bots.bot(bot, f"{self.seed}/bot").choose(self.state.view(seat)))
@@ -56,7 +57,8 @@ class Sitting:
 
     def _save(self) -> None:
         record = json.loads(Record(self.game.name, self.options, self.moves, self.state.resigned).to_json())
-        written = json.dumps(record | {"players": [bot or "human" for bot in self.seated]}) + "\n"
+        sitting = {"players": [bot or "human" for bot in self.seated], "seed": self.seed}
+        written = json.dumps(record | sitting) + "\n"
         draft = self.file.with_name(f".{self.file.name}.new")
         try:
             draft.write_text(written, encoding="utf-8")
@@ -80,11 +82,13 @@ class Sitting:
             input(_("{name}: press Enter to see your cards.", name=self.names[seat]) + " ")
         print("", catalog.sketch(view, self.names), self.game.words.cards(view.hand), sep="\n")
         if self.looking is None:
-            _say(
-                _("Type a move, such as: {move}. Or type moves, hint, resign or quit.", move=view.legal()[0])
-            )
+            self._help()
         _say(self.game.words.prompt(view))
         self.looking = seat
+
+    def _help(self) -> None:
+        example = self.state.legal()[0]
+        _say(_("Type a move, such as: {move}. Or type moves, hint, resign or quit.", move=example))
 
     def _take_turn(self, seat: int) -> None:
         self._show(seat)
@@ -104,7 +108,9 @@ class Sitting:
             self._save()
         elif typed == "hint":
             _say(self._hint(seat))
-        elif typed in ("moves", "help", "?", ""):
+        elif typed in ("help", "?"):
+            self._help()
+        elif typed in ("moves", ""):
             print(*(f"{number:3}  {move}" for number, move in enumerate(legal, start=1)), sep="\n")
         else:
             self._make({str(number): move for number, move in enumerate(legal, start=1)}.get(typed, typed))

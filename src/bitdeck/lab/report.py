@@ -48,8 +48,8 @@ def rows(facts: Mapping[str, Any]) -> list[list[str]]:
 def method(facts: Mapping[str, Any]) -> str:
     return _(
         "{games} games of {bot} against itself for each set of rules, with seed {seed}. Skill is the score "
-        "of {stronger} against {weaker} on the same deals. Lead is the winner's, or the score of a game for "
-        "one. Margins are 95% intervals.",
+        "of {stronger} against {weaker} on the same deals. Lead is how far first place is ahead, draws "
+        "included; in a game for one, it is the score. Margins are 95% intervals.",
         games=min(each["games"] for each in facts["results"]),
         **{name: facts[name] for name in ("bot", "seed", "stronger", "weaker")},
     )

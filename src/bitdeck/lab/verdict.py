@@ -51,7 +51,7 @@ def remarks(game: str, result: Mapping[str, Any]) -> list[Remark]:
         found.append(
             Remark(
                 _(
-                    "It gets stuck! {share} of the games never come to an end.",
+                    "It drags on! {share} of the games are only ended by a limit.",
                     share=percent(unfinished["mean"]),
                 ),
                 True,
@@ -75,7 +75,16 @@ def remarks(game: str, result: Mapping[str, Any]) -> list[Remark]:
         )
     fair, share = 1 / max(seats, 2), percent(skill["mean"])
     if skill["interval"][1] < fair + LUCKY * (1 - fair):
-        found.append(Remark(_("Mostly luck! The stronger player scores only {share}.", share=share), True))
+        found.append(
+            Remark(
+                _(
+                    "Skill hardly shows! The stronger bot scores only {share}. "
+                    "Thinking further ahead may do better.",
+                    share=share,
+                ),
+                True,
+            )
+        )
     else:
-        found.append(Remark(_("The stronger player scores {share}.", share=share)))
+        found.append(Remark(_("The stronger bot scores {share}.", share=share)))
     return [*found, Remark(_("A game takes about {moves} moves.", moves=round(result["moves"]["mean"])))]
