@@ -10,6 +10,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -98,8 +99,10 @@ def test(arguments: list[str]) -> None:
         run(npm, "install", "--no-package-lock", "--no-audit", "--no-fund", "--silent")
         checks += [[npm, "exec", "--no", "--", "biome", "ci"], [npm, "exec", "--no", "--", "tsc"]]
     without = ["-m", " and ".join(f"not {package}" for package in missing)] if missing else []
-    checks.append([PYTHON, "-m", "pytest", "-q", "-n", "3", "--dist", "worksteal", *without, *arguments])
-    failed = [check for check in checks if not run(*check, check=False)]
+    checks.insert(0, [PYTHON, "-m", "pytest", "-q", "-n", "3", "--dist", "worksteal", *without, *arguments])
+    with ThreadPoolExecutor(2) as lanes:  # The tests in one, the linters in the other.
+        passed = list(lanes.map(lambda check: run(*check, check=False), checks))
+    failed = [check for check, worked in zip(checks, passed, strict=True) if not worked]
     if missing:
         print("Left out: the checks that need", ", ".join(missing), "(not installed here).")
     if failed or (missing and os.environ.get("CI")):

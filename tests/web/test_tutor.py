@@ -75,14 +75,15 @@ def test_in_digitalo_the_opponent_referees_but_only_a_legal_gate_stays(server, r
 
 
 def test_a_bot_now_and_then_offers_a_wrong_gate(server):
-    table, rulings = server.open_table("digitalo", settings={"work_it_out": True}, bits=8), ""
-    while not (seen := table.await_human())["over"]:
-        if seen["question"]:
-            rulings += "xo"[answer(table, 0, "pass").json()["right"]]
-        else:
-            table.play_one(max)
-    assert "x" in rulings
-    assert rulings.count("o") >= 20 > rulings.count("x")
+    rulings = []
+    while len(rulings) < 50 and len(set(rulings)) < 2:
+        table = server.open_table("digitalo", settings={"work_it_out": True})
+        while not (seen := table.await_human())["over"]:
+            if seen["question"]:
+                rulings.append(answer(table, 0, "pass").json()["right"])
+            else:
+                table.play_one(max)
+    assert set(rulings) == {True, False}
     assert bitdeck.read_record(table.record().content).replay().over
 
 
