@@ -186,12 +186,14 @@ def test_a_teachers_language_symbols_and_own_lesson_reach_the_homework(visitor, 
     assert phone.page.input_value("#link").endswith("?lang=de&symbols=iec")
 
 
-def test_a_browser_without_webassembly_gets_a_sentence_and_no_word_about_the_network(visitor, site):
+def test_a_browser_without_webassembly_gets_a_sentence_and_fetches_no_python(visitor, site):
     phone = visitor(locale="de")
     phone.context.add_init_script("delete window.WebAssembly")
-    phone.context.route("**/*.bin", lambda route: route.abort())
+    # Only a worker fetches Python. Unlike a request, this is seen at once.
+    phone.context.add_init_script("window.Worker = class { constructor() { window.hasWorker = true; } }")
     phone.page.goto(f"{site}#/learn")
-    phone.page.wait_for_selector("#cannot-start:not([hidden])", state="attached")
+    phone.page.wait_for_selector("#starting:not([hidden])", state="attached")
+    phone.call("python", "startPython()")
+    assert not phone.page.evaluate("window.hasWorker")
     expect(phone.page.locator("#too-old")).to_be_visible()
     expect(phone.page.locator(".site-note:visible")).to_have_count(0)
-    phone.complaints[:] = [each for each in phone.complaints if "Failed to fetch" not in each]

@@ -83,7 +83,8 @@ function restart(cause) {
 }
 
 export function startPython() {
-  if (worker) return;
+  // A browser that is too old is told so, and spared the download.
+  if (worker || document.documentElement.classList.contains("too-old")) return;
   silence = 0;
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onmessage = hear;
