@@ -194,6 +194,14 @@ def test_a_record_is_never_replaced_by_another_game(folder):
     assert "binary-1-00001.json already holds another game" in err
 
 
+def test_a_file_in_the_way_of_a_late_record_is_found_before_any_game(folder):
+    (folder / "r").mkdir()
+    (folder / "r/binary-1-00040.json").write_text("my notes")
+    status, out, err = arena("binary greedy random --games 40 --seed 1 --records r")
+    assert (status, out, [file.read_text() for file in folder.glob("r/*")]) == (1, "", ["my notes"])
+    assert "binary-1-00040.json is in the way" in err
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
@@ -201,7 +209,7 @@ def test_a_record_is_never_replaced_by_another_game(folder):
         ("digit random random random", "needs 2 bots, not 3. Or use --option players=3."),
         ("binary random random --option bonus", "KEY=VALUE"),
         ("binary random random --games 0", '--games cannot be "0". Allowed: 1–'),
-        ("binary random random --records broken.py", "--records needs a folder"),
+        ("binary random random --records broken.py", "broken.py is a file, where a folder is needed"),
         ("binary random class/my.py", "as in mybot.py:MyBot"),
         ("binary random gone.py:Bot", "gone.py: There is no such file."),
         ("binary random broken.py:Bot", 'broken.py", line 2'),

@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from datetime import timedelta
 from pathlib import Path
 
 import openpyxl
@@ -160,6 +161,32 @@ def test_a_league_that_was_stored_opens(folder):
     assert not (folder / "out/records").exists()
 
 
+@pytest.mark.parametrize("name", ["league.xlsx", "league.html", "progress.jsonl", "records"])
+def test_a_file_of_someone_else_stops_the_league_before_any_work(folder, name):
+    hand_in(a=bot())
+    (folder / "out").mkdir()
+    (folder / "out" / name).write_text("marks")
+    done = command("league", "binary", "in", "random", "--out=out")
+    assert (done.returncode, [file.read_text() for file in folder.glob("out/*")]) == (1, ["marks"])
+    assert name in done.stderr
+
+
+@pytest.mark.parametrize("listed", [True, False])
+def test_results_are_written_again_until_the_lecturer_has_put_marks_in(folder, listed):
+    hand_in(a=bot())
+    for _run in range(2):
+        league("binary in random --games 2")
+        if not listed:
+            (folder / "out/bitdeck-league.sha256").unlink()
+    book = openpyxl.load_workbook("out/league.xlsx")
+    book["Ranking"]["Z2"] = "very good"
+    book.properties.created -= timedelta(minutes=1)
+    book.save("out/league.xlsx")
+    done = command("league", "binary", "in", "random", "--games=2", "--out=out")
+    assert "league.xlsx is in the way" in done.stderr
+    assert openpyxl.load_workbook("out/league.xlsx")["Ranking"]["Z2"].value == "very good"
+
+
 @pytest.mark.bubblewrap
 def test_in_the_sandbox_of_the_manual_a_bot_sees_neither_the_results_nor_its_rivals(folder):
     [recipe] = re.findall(r'sandbox="(.*?)"', (ROOT / "docs/league.md").read_text("utf-8"), re.S)
@@ -187,7 +214,7 @@ def test_in_the_sandbox_of_the_manual_a_bot_sees_neither_the_results_nor_its_riv
         ("digit in random --option players=3", "one or two players"),
         (f"binary in random greedy --games {plan.MOST_GAMES}", "Lower --games"),
         ("binary in random --out in", "a folder of its own"),
-        ("binary in random --out in/a.py", "Cannot write"),
+        ("binary in random --out in/a.py", "where a folder is needed"),
         ("binary in random --sandbox no-such-sandbox", "do not start in this --sandbox"),
         ("binary in random --sandbox=", "--sandbox is empty"),
         ("binary in random --sandbox 'open", "quotation mark"),

@@ -23,5 +23,5 @@ def test_a_failed_fetch_names_the_package(tmp_path):
 
 def test_another_site_is_not_overwritten(tmp_path):
     (tmp_path / "index.html").write_text("Our school")
-    assert "holds another site" in build(tmp_path)
+    assert "index.html is in the way" in build(tmp_path)
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("index.html", "Our school")]

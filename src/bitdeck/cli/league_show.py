@@ -13,9 +13,10 @@ from rich.table import Table
 from bitdeck import text
 from bitdeck.cli.progress import plain_console, playing, signals
 from bitdeck.lab.league import report
-from bitdeck.lab.league.journal import Journal, writing
+from bitdeck.lab.league.journal import Journal
 from bitdeck.lab.league.legs import Conditions, check_sandbox
 from bitdeck.lab.league.plan import League
+from bitdeck.lab.league.results_folder import PAGE, WORKBOOK
 from bitdeck.lab.league.season import Season
 from bitdeck.lab.league.standings import Standings, games
 from bitdeck.text import _
@@ -39,10 +40,9 @@ def show(league: League, journal: Journal, workers: int, sandbox: Sequence[str],
         return 128 + caught[0]
     facts = Standings(league, journal.done).facts()
     print(json.dumps(facts)) if as_json else _report(facts)
-    with writing(journal.folder / "league.html") as page:
-        page.write_bytes(report.html(facts).encode())
-    with writing(journal.folder / "league.xlsx") as sheet:
-        sheet.write_bytes(report.workbook(facts, league, games(league, journal.done)))
+    workbook = report.workbook(facts, league, games(league, journal.done))
+    journal.folder.write({PAGE: report.html(facts).encode(), WORKBOOK: workbook})
+    page, sheet = journal.folder.path / PAGE, journal.folder.path / WORKBOOK
     errors.out(_("The results are in {page} and {sheet}.", page=page, sheet=sheet))
     return 0
 

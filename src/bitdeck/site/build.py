@@ -4,7 +4,6 @@ import asyncio
 import json
 import re
 import shutil
-from collections.abc import Iterable
 from hashlib import sha256
 from itertools import product
 from pathlib import Path
@@ -14,9 +13,11 @@ from typing import Any, cast
 from bitdeck import catalog, text
 from bitdeck.classroom.ready import ready_plans, sheet_file
 from bitdeck.draw import symbols
+from bitdeck.folders import OutFolder
 from bitdeck.render.templates import PACKAGE
 from bitdeck.site import pyodide
 from bitdeck.site.backend import Backend
+from bitdeck.site.earlier import earlier_files
 from bitdeck.site.pyodide import CannotBuild
 from bitdeck.site.routes import ready_pdfs
 from bitdeck.text import _
@@ -135,34 +136,21 @@ def _assemble(site: Path, pdfs: bool) -> None:
     app.rename(site / name)
 
 
-def _ours(out: Path) -> Iterable[Path]:
-    """The folders of earlier versions."""
-    return [
-        folder
-        for mark in ("app-*/python.json", "pyodide-*/pyodide.asm.wasm.bin")
-        for folder in (file.parent for file in out.glob(mark))
-    ]
-
-
 def build(out: Path, pdfs: bool = True) -> None:
-    """Into a new or empty folder, or over an earlier site. Nothing there changes until all is built."""
+    """Beside other files, or over an earlier site. Nothing there changes until all is built."""
     if not can_build_site():
         raise CannotBuild(_('The site needs an extra. In the Bitdeck folder, run: pip install ".[site]"'))
+    earlier = set(earlier_files(out))
+    folder = OutFolder(out, "site", earlier.__contains__)
+    top = [file.name for file in (HERE / "top").iterdir()]
+    folder.claim("index.html", *top, f"pyodide-{pyodide.VERSION}/pyodide.*")
     try:
-        if (out / "index.html").exists() and not _ours(out):
-            raise CannotBuild(_("{folder} holds another site. Choose an empty folder.", folder=out))
         with TemporaryDirectory() as scratch:
             _assemble(site := Path(scratch, "site"), pdfs)
-            stale = [folder for folder in _ours(out) if not (site / folder.name).exists()]
-            # The folders first, so that a site that is being served never names files that are not there yet.
-            out.mkdir(parents=True, exist_ok=True)
-            for part in sorted(site.iterdir(), key=Path.is_file):
-                if part.is_dir():
-                    shutil.copytree(part, out / part.name, dirs_exist_ok=True)
-                else:
-                    shutil.copy(part, out)
-            for folder in stale:
-                shutil.rmtree(folder)
+            # The page last, so that a site that is being served never names files that are not there yet.
+            files = sorted(_files(site), key=lambda file: (file.parent == site, file.name == "index.html"))
+            built = {file.relative_to(site).as_posix(): file.read_bytes() for file in files}
+        folder.replace_all(built, earlier)
     except OSError as error:
         raise CannotBuild(
             _("Cannot use the folder {folder}: {cause}", folder=out, cause=error.strerror or error)

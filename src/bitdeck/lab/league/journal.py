@@ -1,29 +1,22 @@
 """A league's progress, on disk: its plan, and then a line for each piece of work."""
 
 import json
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from bitdeck.core.errors import BitdeckError
+from bitdeck.folders import writing
+from bitdeck.lab.league.results_folder import JOURNAL, results_folder
 from bitdeck.text import _
 
 FORMAT = 1
 
 
-@contextmanager
-def writing(file: Path) -> Iterator[Path]:
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        yield file
-    except OSError as error:
-        raise BitdeckError(_("Cannot write {file}: {cause}", file=file, cause=error.strerror)) from error
-
-
 class Journal:
     def __init__(self, folder: Path) -> None:
-        self.folder, self._file = folder, folder / "progress.jsonl"
+        self.folder, self._file = results_folder(folder), folder / JOURNAL
         self.done: dict[str, Any] = {}
         try:
             lines = self._file.read_bytes().splitlines() if self._file.exists() else []
@@ -52,7 +45,7 @@ class Journal:
                 _(
                     "{folder} holds another league. This differs: {changed}. "
                     "Undo the change to go on, or choose another --out.",
-                    folder=self.folder,
+                    folder=self.folder.path,
                     changed=", ".join(changed),
                 )
             )

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from bitdeck.lab.faults import NO_BOT, Fault
 from bitdeck.lab.league import legs
-from bitdeck.lab.league.journal import Journal, writing
+from bitdeck.lab.league.journal import Journal
 from bitdeck.lab.league.legs import Absent, Conditions, Member
 from bitdeck.lab.league.plan import League
 from bitdeck.lab.league.submissions import Submission
@@ -61,9 +61,8 @@ class Season:
             (leg, partial(play, [members[bot] for bot in leg.bots], leg.rotation, leg.deals)) for leg in left
         )
         for leg, games in self._finished(jobs):
-            for deal, (_game, record) in zip(leg.deals, games, strict=True):
-                with writing(journal.folder / league.record_path(leg, deal)) as file:
-                    file.write_bytes(record.encode())
+            names = (str(league.record_path(leg, deal)) for deal in leg.deals)
+            journal.folder.write({name: game[1].encode() for name, game in zip(names, games, strict=True)})
             journal.add(leg.key, [game for game, _record in games])
             yield (played := played + len(games))
 
