@@ -3,10 +3,15 @@
 import asyncio
 import time
 from contextlib import closing
+from types import SimpleNamespace
 
 import psutil
 
 import bitdeck
+from bitdeck.chores import first_of
+from bitdeck.tables.par import Pars
+from bitdeck.tables.table import Seat, Table, TableSettings
+from bitdeck.web.routing import Call
 from bitdeck.workers.kernels import Kernels
 from bitdeck.workers.search import SearchWorker, effort
 from tests.support.games import after, playthrough
@@ -77,6 +82,44 @@ def test_many_at_once_get_less_effort_and_slow_work_holds_none_of_them_up():
         0.25,
         0,
     ]
+
+
+def test_the_search_of_a_caller_who_has_gone_is_never_begun(tmp_path):
+    async def begun():
+        left = asyncio.Event()
+        leaving, staying = (
+            Call(None, "/", {}, {}, {}, b"", "", gone.wait) for gone in (left, asyncio.Event())
+        )
+        with closing(SearchWorker(warm_up=False)) as searcher:
+            asked = [
+                call.unless_gone(searcher.low_priority((tmp_path / name).touch))
+                for call, name in ((staying, "first"), (leaving, "second"), (staying, "third"))
+            ]
+            left.set()
+            await asyncio.gather(*asked, return_exceptions=True)
+        return {file.name for file in tmp_path.iterdir()}
+
+    assert asyncio.run(begun()) == {"first", "third"}
+
+
+def test_a_par_rests_while_nobody_waits_and_then_goes_on():
+    start, searched = bitdeck.start("flipflop"), []
+    table = Table.new(start, [Seat(0, "greedy")], "", TableSettings(shuffle="1"), by_lot=False).resigned(0)
+
+    async def search(choose, view):
+        searched.append(view)
+        await asyncio.sleep(0.01)
+        return choose(view)
+
+    async def par():
+        pars = Pars(SimpleNamespace(low_priority=search))
+        await first_of(pars.of(table), asyncio.sleep(0.001))
+        await asyncio.sleep(0.05)
+        assert len(searched) == 1
+        return await asyncio.gather(pars.of(table), pars.of(table))
+
+    assert [end.scores for end in asyncio.run(par())] == [[0], [0]]
+    assert len(searched) == 1 + 26
 
 
 def test_master_with_no_effort_still_takes_a_plain_trick():

@@ -111,6 +111,15 @@ def test_a_rematch_is_dealt_only_once_both_agree(server):
     assert (following(table).see(0)["seat"], wishes(following(table))) == (1, [None, None])
 
 
+def test_a_declined_rematch_is_opened_by_nobody_but_the_one_who_declined(server):
+    table = server.open_table("binary", TWO)
+    table.post("resign", 0)
+    table.post("rematch/decline", 1)
+    assert refused(table.post("rematch", 0)) == (409, "rematch_declined")
+    assert (table.see()["rematch"], wishes(table)) == (None, [None, False])
+    assert table.post("rematch", 1).json()["code"] == table.see()["rematch"]
+
+
 def test_nobody_waits_for_a_player_who_has_gone_but_they_can_still_join(server):
     table = server.open_table("digit", THREE, players=3)
     for seat in (2, 1):

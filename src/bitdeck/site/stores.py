@@ -143,9 +143,9 @@ class BrowserTables:
 
     async def absent(
         self, present: Collection[tuple[str, int]], codes: Collection[str], since: float
-    ) -> set[tuple[str, int]]:
+    ) -> dict[tuple[str, int], str | None]:
         """All who play on one device are there."""
-        return set()
+        return {}
 
 
 class BrowserLearner:

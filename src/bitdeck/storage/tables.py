@@ -232,7 +232,7 @@ class SqlTables(SqlStore):
     @in_thread
     def absent(
         self, present: Collection[tuple[str, int]], codes: Collection[str], since: float
-    ) -> set[tuple[str, int]]:
+    ) -> dict[tuple[str, int], str | None]:
         for seat in {seat for _code, seat in present}:
             which = seats.c.seat == seat, seats.c.code.in_([code for code, each in present if each == seat])
             # Rows that another server holds are left for next time, so that two cannot deadlock.
@@ -241,9 +241,9 @@ class SqlTables(SqlStore):
                 connection.execute(
                     update(seats).where(which[0], seats.c.code.in_(free)), {"seen_at": time.time()}
                 )
-        query = select(seats.c.code, seats.c.seat).where(seats.c.code.in_(codes), seats.c.seen_at < since)
+        query = select(seats).where(seats.c.code.in_(codes), seats.c.seen_at < since)
         with self.engine.connect() as connection:
-            return {(row.code, row.seat) for row in connection.execute(query)}
+            return {(row.code, row.seat): row.token_hash for row in connection.execute(query)}
 
     async def notices(self) -> AsyncIterator[tuple[str, int] | None]:
         """None once it listens; then each code and version that PostgreSQL tells of, until it is gone."""

@@ -24,6 +24,7 @@ class TableProblem(Problems):
     NOT_YOUR_TURN = 422, later("It is not your turn.")
     GAME_OVER = 422, later("The game is over.")
     NOT_OVER = 409, later("Finish the game first.")
+    REMATCH_DECLINED = 409, later("Another player has declined a rematch.")
     RECORD_HIDDEN = 403, later("The record shows every hand, so you get it when the game is over.")
     NO_TAKE_BACK = 403, later("Moves can be taken back only when you are the one person at the table.")
     DAILY_IS_FINAL = 403, later("In the daily deal, no move can be taken back.")

@@ -1,6 +1,7 @@
 """What `master` scores on the deal of a game for one."""
 
 import asyncio
+from dataclasses import dataclass, field
 from typing import Any
 
 from bitdeck import bots
@@ -15,28 +16,30 @@ BOT = "master"
 REMEMBERED = 1000
 
 
+@dataclass
+class _Game:
+    state: State[Any]
+    playing: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
 class Pars:
     def __init__(self, searcher: Searcher) -> None:
         self._searcher = searcher
-        self._games: dict[object, asyncio.Task[State[Any]]] = {}
+        self._games: dict[object, _Game] = {}
 
     async def of(self, table: Table) -> State[Any]:
-        """The end of the bot's game. Tables with the same deal share it."""
+        """The end of the bot's game. Tables with the same deal share it, and it rests while nobody waits."""
         if table.state.seats > 1:
             raise TableProblem.NO_PAR()
         if not table.state.over:
             raise TableProblem.NOT_OVER()
-        deal = table.state.board.options, table.deal_seed
-        game = self._games.get(deal)
-        if game is None or (game.done() and game.exception()):
-            game = self._games[deal] = asyncio.create_task(self._play(table))
+        options, bot = table.state.board.options, bots.bot(BOT, table.bot_seed)
+        seed = winnable_seed(table.state.game, options, table.deal_seed)
+        game = self._games.setdefault((options, seed), _Game(dealt(table.first_state(), seed)))
         if len(self._games) > REMEMBERED:
             del self._games[next(iter(self._games))]
-        return await asyncio.shield(game)
-
-    async def _play(self, table: Table) -> State[Any]:
-        seed = winnable_seed(table.state.game, table.state.board.options, table.deal_seed)
-        bot, state = bots.bot(BOT, table.bot_seed), dealt(table.first_state(), seed)
-        while not state.over:
-            state = dealt(state.play(await self._searcher.low_priority(bot.choose, state.view(0))), seed)
-        return state
+        async with game.playing:
+            while not game.state.over:
+                move = await self._searcher.low_priority(bot.choose, game.state.view(0))
+                game.state = dealt(game.state.play(move), seed)
+        return game.state

@@ -17,12 +17,13 @@ class Presence:
         self.connections = 0
         self._waiting: Counter[tuple[str, int | None]] = Counter()
         self._seen: set[tuple[str, int]] = set()
-        self._away: set[tuple[str, int]] = set()
+        # With the token that was away: whoever has taken the seat since is not.
+        self._away: dict[tuple[str, int], str | None] = {}
 
     def saw(self, code: str, seat: int | None) -> None:
         if seat is not None:
             self._seen.add((code, seat))
-            self._away.discard((code, seat))
+            self._away.pop((code, seat), None)
 
     def connected(self, code: str, seat: int | None) -> int:
         """How many sockets and waiting requests a seat has here, or with None the onlookers."""
@@ -42,12 +43,16 @@ class Presence:
                 del self._waiting[code, seat]
 
     def away(self, table: Table) -> list[int]:
-        people = (number for number, seat in enumerate(table.seats) if seat.token_hash and not seat.bot)
-        return [seat for seat in people if (table.code, seat) in self._away]
+        return [
+            number
+            for number, seat in enumerate(table.seats)
+            if seat.token_hash and not seat.bot and self._away.get((table.code, number)) == seat.token_hash
+        ]
 
     async def exchange(self, *also: str) -> None:
         """Store who was here, and read who is away from the tables that someone waits at, and from `also`."""
         present = self._seen | {(code, seat) for code, seat in self._waiting if seat is not None}
         self._seen = set()
         watched = {*also, *(code for code, _seat in [*self._waiting, *present])}
-        self._away = await self.store.absent(present, watched, time.time() - AWAY_SECONDS) - self._seen
+        absent = await self.store.absent(present, watched, time.time() - AWAY_SECONDS)
+        self._away = {place: key for place, key in absent.items() if place not in self._seen}

@@ -30,5 +30,5 @@ class TableStore(Protocol):
 
     async def absent(
         self, present: Collection[tuple[str, int]], codes: Collection[str], since: float
-    ) -> set[tuple[str, int]]:
-        """Note the seats that are present, and give those at these tables that have not been since then."""
+    ) -> dict[tuple[str, int], str | None]:
+        """Note who is present. Give the token's hash of each seat at these tables not seen since then."""

@@ -333,8 +333,12 @@ class Table:
             return self._with_wishes(put(wishes, seat, None))
         return self._with_wishes(put(tuple(None if wish else wish for wish in wishes), seat, False))
 
-    def with_all_agreed(self) -> Self:
-        return self._with_wishes(True if seat.token_hash else None for seat in self.seats)
+    def with_all_agreed(self, seat: int) -> Self:
+        """A seat says yes for itself, and for all who have not answered. Another's no stands."""
+        table = self.rematch_wanted(seat)
+        return table._with_wishes(
+            each.wants_rematch is not False if each.token_hash else None for each in table.seats
+        )
 
     @property
     def rematch_agreed(self) -> bool:

@@ -5,6 +5,7 @@ a dict, from the JSON body. Limits are written in pydantic's words: as a dict in
 and as a field's `metadata` for the body. It gives a `Reply`, events to stream, or anything else as JSON.
 """
 
+import asyncio
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote, urlencode
 
 from bitdeck import catalog
+from bitdeck.chores import first_of
 from bitdeck.core.errors import BitdeckError, UnknownName
 from bitdeck.core.options import Options
 from bitdeck.plugin.game import Game
@@ -20,6 +22,7 @@ from bitdeck.render.templates import fragment
 from bitdeck.text import _
 from bitdeck.web.app import App
 
+T = TypeVar("T")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Any]])
 STRICT: dict[str, object] = {"strict": True}
 
@@ -49,6 +52,14 @@ class Call:
         """For a link to others, which must not name localhost. Empty if the page's own address will do."""
         settings = self.app.settings
         return settings.url or (settings.lan[0] if settings.lan and not self.from_afar else "")
+
+    async def unless_gone(self, work: Awaitable[T]) -> T:
+        """For slow work, which is cancelled when the caller stops waiting, so that it holds nobody up."""
+        task = asyncio.ensure_future(work)
+        await first_of(task, self.gone())
+        if not task.done():
+            raise Problem("caller_gone", 499, "")
+        return task.result()
 
     def linked(self, options: type[Options]) -> dict[str, str]:
         """A link may have gathered other parameters on its way; only these options count."""

@@ -97,7 +97,9 @@ async def review_line(
     turn = await _turn(call, read_record(call.body), step)
     catalog.teaching(turn.state.game)
     turn.state.play(better)
-    both = await call.app.searcher.low_priority(lines.lines, turn.view, turn.move, turn.state.parse(better))
+    both = await call.unless_gone(
+        call.app.searcher.low_priority(lines.lines, turn.view, turn.move, turn.state.parse(better))
+    )
     players = renamed(call.body, player, turn.state.seats)
     return Line(await call.app.run_blocking(findings.line_pictures, both, played, players), both.certain)
 

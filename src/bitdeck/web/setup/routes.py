@@ -66,6 +66,6 @@ async def try_rules(call: Call, name: str) -> Trial:
     game = game_named(name)
     rules = game.options.from_link(call.linked(game.options))
     rates.TRIALS.spend(call.caller)
-    result = await call.app.searcher.low_priority(quick_look, game.name, rules)
+    result = await call.unless_gone(call.app.searcher.low_priority(quick_look, game.name, rules))
     method = _("From {games} games of Nibble against itself; for skill, against Bit.", games=result["games"])
     return Trial([Remark(*each) for each in remarks(game.name, result)], method, result)

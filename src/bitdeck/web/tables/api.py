@@ -173,7 +173,7 @@ async def take_back(
 async def get_par(call: Call, code: str) -> bodies.Par:
     """After a game for one: what `master` scores on the same deal. The first answer takes a few seconds."""
     visit = Visit(call, code)
-    end = await visit.app.pars.of(await visit.table())
+    end = await call.unless_gone(visit.app.pars.of(await visit.table()))
     score = catalog.game(end.game).words.score(end.view(0), 0)
     text = _(
         "Par: {name} gets through the same pile with {score}.", score=score, name=bots.LEVELS[par.BOT].title

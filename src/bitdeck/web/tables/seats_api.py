@@ -127,9 +127,11 @@ async def decline_rematch(call: Call, code: str, picture: bool = True) -> TableB
 
 @routes.post("/{code}/rematch")
 async def rematch(call: Call, code: str) -> bodies.Rematch:
-    """The table that follows a finished one, opened now for everyone if need be. Tokens carry over."""
+    """The table that follows a finished one, opened now unless someone has declined. Tokens carry over."""
     visit = Visit(call, code)
     table = await visit.table_outside_class()
-    visit.held_seat(table)
-    code = (await _with_rematch(visit, table.with_all_agreed())).rematch or ""
+    table = table.with_all_agreed(visit.held_seat(table))
+    if not (table.rematch or table.rematch_agreed):
+        raise TableProblem.REMATCH_DECLINED()
+    code = (await _with_rematch(visit, table)).rematch or ""
     return bodies.Rematch(code=code, seat=visit.held_seat(await visit.app.tables.load(code)))

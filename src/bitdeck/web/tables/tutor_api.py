@@ -81,7 +81,7 @@ async def get_hints(call: Call, code: str) -> Hints:
         raise TableProblem.ANSWER_DUE()
     rates.HINTS.spend(visit.key or "")
     view = table.state.view(seat)
-    move = await call.app.searcher.run(hints.advised, view)
+    move = await call.unless_gone(call.app.searcher.run(hints.advised, view))
     given = catalog.teaching(view.game).advice.hints(view, move)
     return Hints(version=table.version, move=str(move), hints=list(map(notes.note_body, given)))
 

@@ -96,7 +96,9 @@ async def _judged(call: Call, work: Work) -> Note:
     """A move that was tried at a bare position."""
     state = work.view.imagine(Random(0))
     turn = review.Turn(0, 0, state, state.parse(work.made[-1]))
-    judged = review.judge(turn, await call.app.searcher.low_priority(hints.weighed, turn.view, turn.move))
+    judged = review.judge(
+        turn, await call.unless_gone(call.app.searcher.low_priority(hints.weighed, turn.view, turn.move))
+    )
     return judged.note()._replace(text=f"{judged.title}. {judged.note().text}")
 
 
@@ -152,5 +154,5 @@ async def task_hints(call: Call, working: Working) -> list[NoteBody]:
     if work.task.what:
         await learner.any_progress(call, lambda progress: progress.worked(work, right=False))
         return list(map(notes.note_body, hints_for(work)))
-    move = await call.app.searcher.run(hints.advised, view)
+    move = await call.unless_gone(call.app.searcher.run(hints.advised, view))
     return list(map(notes.note_body, catalog.teaching(view.game).advice.hints(view, move)))

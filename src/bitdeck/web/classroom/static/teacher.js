@@ -3,7 +3,7 @@ import { href, publicLink, visit } from "./address.js";
 import { ask, complain, download } from "./api.js";
 import { keepCurrent, writeInvitations } from "./class_screen.js";
 import { open } from "./dialogs.js";
-import { all, ignoreDoubleClicks, one, say } from "./dom.js";
+import { all, one, say } from "./dom.js";
 import { listen } from "./page.js";
 import { recall, remember } from "./storage.js";
 import { offerActivities, showPupil } from "./teacher_dialogs.js";
@@ -125,7 +125,6 @@ export default function mount() {
   link.onfocus = () => Object.assign(link, { type: "text" }).select();
   link.onblur = () => Object.assign(link, { type: "password" });
   rewrite(Object.assign(here(), { hash: "" }));
-  ignoreDoubleClicks();
   writeInvitations(code);
   offerActivities(post);
   keepCurrent(500, refresh).then(() => {

@@ -1,5 +1,4 @@
 // Finding, making and wiring up elements.
-import { listen } from "./page.js";
 
 /**
  * The element that a selector must find.
@@ -68,17 +67,4 @@ export function onSubmit(form, handle) {
       form.ariaBusy = "false";
     }
   };
-}
-
-/** Where a button changes its meaning once pressed, a double click must count as one. */
-export function ignoreDoubleClicks() {
-  listen(
-    "click",
-    (event) => {
-      if (event.detail < 2 || !(event.target instanceof Element && event.target.closest("button"))) return;
-      event.stopPropagation();
-      event.preventDefault();
-    },
-    { capture: true },
-  );
 }

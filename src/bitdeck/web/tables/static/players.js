@@ -2,10 +2,27 @@
 import { isLocal } from "./address.js";
 import { showQr } from "./api.js";
 import { all, copyOf, one } from "./dom.js";
+import { after } from "./page.js";
 import { sayName } from "./seat_names.js";
 
 /** @typedef {import("./api.js").Table} Table */
 /** @typedef {(seat: number, to: "bot" | "free") => void} HandOver */
+
+const COVER_MS = 600;
+
+/**
+ * On a shared device, no key or tap that was meant for the last screen may show the next hand.
+ * So the button wakes only after a moment, and the focus waits one Tab before it.
+ * @param {string} name of the player to move
+ * @param {() => void} uncover
+ */
+export function offerCover(name, uncover) {
+  one("#table .hand").append(copyOf("#cover"));
+  const button = /** @type {HTMLButtonElement} */ (one("#uncover"));
+  sayName(button, name);
+  button.onclick = uncover;
+  after(COVER_MS, () => button.removeAttribute("disabled"));
+}
 
 /** @param {string} link to the table */
 export function writeInvitations(link) {

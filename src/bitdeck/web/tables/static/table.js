@@ -11,8 +11,8 @@ import { atRest, finishMotions, redraw } from "./motion.js";
 import { dismiss, explain, explainProblem, offerHints, SLOW_MS, sayThinking, speak } from "./note.js";
 import { after, listen, pause } from "./page.js";
 import { Picking } from "./picking.js";
-import { showAway, showLobby, writeInvitations } from "./players.js";
-import { offerNames, sayName } from "./seat_names.js";
+import { offerCover, showAway, showLobby, writeInvitations } from "./players.js";
+import { offerNames } from "./seat_names.js";
 import { forget, keep, keepSeat, kept } from "./storage.js";
 import { offerFits, showControls, showLots } from "./table_controls.js";
 import { hasServer, reload } from "./transport.js";
@@ -42,6 +42,8 @@ export default function mount() {
   let reading = /** @type {{next?: Table} | undefined} */ (undefined);
 
   const seats = () => kept(code).seats;
+  /** @param {Table} table Whoever has resigned has left their seat to a bot. */
+  const moverAt = ({ turn, players }) => seats().find(({ seat }) => seat === turn && !players[seat].bot);
   const forgetHints = offerHints(
     async () => (await ask(`api/tables/${code}/hints`, { token: viewer?.token, seconds: 120 })).hints,
   );
@@ -95,9 +97,9 @@ export default function mount() {
     if (table.seat !== (viewer?.seat ?? null) || table.version < latest) return;
     if (seats().length > 1) {
       // A shared device shows a hand only on its turn; open hands need no cover.
-      const mover = seats().find(({ seat }) => seat === table.turn);
+      const mover = moverAt(table);
       if (mover && table.seat !== table.turn && table.view.hands.every(Boolean)) return lookAs(mover);
-      if (viewer && table.seat !== table.turn) return lookAs(undefined);
+      if (viewer && table.seat !== mover?.seat) return lookAs(undefined);
     }
     latest = table.version;
     const own = table.events.some((event) => event.seat === table.seat);
@@ -147,9 +149,10 @@ export default function mount() {
     cloth.dataset.version = String(table.version);
     picking.hold(null);
     forgetHints();
+    const mover = moverAt(table);
     if (table.over) showGameOver(code, table, before);
     else if (table.missed) waitForReader();
-    else if (!viewer) offerCover(table);
+    else if (!viewer && mover) offerCover(table.players[mover.seat].name, () => lookAs(mover));
     if (!inClass()) offerNames(code, table);
     showControls(code, table, viewer);
     markAway(table.away);
@@ -165,7 +168,7 @@ export default function mount() {
     if (hadFocus && picking.usesKeys) {
       const next =
         all(
-          "#uncover, #go-on, .game-over .primary:not([hidden]), [data-pick], [data-column], [data-answer]",
+          "#before-cover, #go-on, .game-over .primary:not([hidden]), [data-pick], [data-column], [data-answer]",
           cloth,
         )[0] ??
         all("[data-move]", cloth)[0] ??
@@ -192,15 +195,6 @@ export default function mount() {
       one("#go-on").remove();
       if (next) draw(next);
     };
-  }
-
-  /** @param {Table} table */
-  function offerCover(table) {
-    const mover = seats().find(({ seat }) => seat === table.turn);
-    if (!mover) return;
-    one(".hand", cloth).append(copyOf("#cover"));
-    sayName(one("#uncover"), table.players[mover.seat].name);
-    one("#uncover").onclick = () => lookAs(mover);
   }
 
   /** @param {number[]} away */
