@@ -2,7 +2,7 @@
 
 from itertools import product
 
-COLUMNS = {"AND": "0001", "OR": "0111", "XOR": "0110", "NAND": "1110", "NOR": "1000"}
+COLUMNS = {"AND": "0001", "OR": "0111", "XOR": "0110", "NAND": "1110", "NOR": "1000", "XNOR": "1001"}
 
 
 def outputs(wires, gates, row):

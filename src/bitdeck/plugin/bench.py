@@ -77,6 +77,10 @@ class Bench(ABC):
     @abstractmethod
     def is_right(self, setting: Setting) -> bool: ...
 
+    def seems_right(self, setting: Setting, misconception: str) -> bool | None:
+        """Whether someone with this misconception would hand the setting in. None if it tells nothing."""
+        return None
+
     def fault(self, setting: Setting) -> tuple["Note", Setting]:
         """Why a checked setting is wrong, and the setting that shows it."""
         return self.note, setting

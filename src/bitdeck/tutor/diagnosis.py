@@ -18,6 +18,18 @@ DOUBTED = 0.1  # of the odds at first: below that, earlier signs no longer count
 FEWEST_SIGNS = 3
 
 
+def verdict(right: bool, seems_right: Mapping[str, bool], topic: str) -> tuple[Choice, str]:
+    """A try with too many possible answers to list, such as a truth table, as a choice and its answer.
+
+    `seems_right` says of each misconception whether it leads to this try. Three answers are told apart: a
+    right one, this wrong one and any other. So a slip that happens to look like a misconception is taken to
+    be as likely as among three answers, not among hundreds, and one such slip proves little.
+    """
+    answer, opposite = ("right", "wrong") if right else ("wrong", "right")
+    believed = {name: frozenset([answer if seems else opposite]) for name, seems in seems_right.items()}
+    return Choice(frozenset(["right", "wrong", "other"]), frozenset(["right"]), believed, topic), answer
+
+
 def _chance(answer: str, choice: Choice, believed: frozenset[str], slips: float) -> float:
     others = choice.answers - believed
     if not (believed and others):

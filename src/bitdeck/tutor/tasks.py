@@ -13,12 +13,13 @@ from bitdeck.core.frozen import but
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
 from bitdeck.draw.memo import remembered
-from bitdeck.plugin.bench import Bench, Given, Moment
+from bitdeck.plugin.bench import Bench, Given, Moment, Setting
 from bitdeck.plugin.gate_choice import FIRST_GATES, Gates, narrowed, takes_gates
 from bitdeck.plugin.teaching import Chapter, Choice, Goal, Note, PuzzleKind, Question, Setup, Task, require
 from bitdeck.text import _, quoted
 from bitdeck.tutor import bench_moves
 from bitdeck.tutor.bench_moves import NoSuchAnswer
+from bitdeck.tutor.diagnosis import verdict
 from bitdeck.tutor.links import BadLink, read_link
 
 
@@ -150,9 +151,16 @@ class Work:
             return self.showing(bench, Moment(setting, before, self.done)), Outcome(None)
         right = bench.is_right(setting)
         note, shown = (None, bench.shown_off(setting)) if right else bench.fault(setting)
-        choice = Choice(frozenset([typed]), frozenset([typed] * right), {}, bench.topic)
-        evidence = Evidence(self.view, choice, typed, self.asked_about) if bench.checked else None
+        evidence = self._evidence_at(bench, setting, right) if bench.checked else None
         return self.showing(bench, Moment(shown, before, right, tried=True)), Outcome(right, note, evidence)
+
+    def _evidence_at(self, bench: Bench, setting: Setting, right: bool) -> Evidence:
+        seems_right = {
+            name: seems
+            for name in catalog.teaching(self.view.game).questions.MISCONCEPTIONS
+            if (seems := bench.seems_right(setting, name)) is not None
+        }
+        return Evidence(self.view, *verdict(right, seems_right, bench.topic), self.asked_about)
 
     def _after(self, move: Move, goal: Goal | None) -> "Work":
         before, made = self.view, (*self.made, str(move))

@@ -1,11 +1,13 @@
 """What can be asked about a circuit: light its lamp, try its rows, fill in its table, build it, name it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 
 from bitdeck.core.circuit import EMPTY, NOT, Circuit, Row
 from bitdeck.core.gates import Gate
 from bitdeck.draw import circuit as drawing
 from bitdeck.plugin.bench import ANSWER, BITS, BLANK, Bench, Hints, Look, Moment, Setting
+from bitdeck.plugin.gate_mix_ups import as_believed
 from bitdeck.plugin.teaching import Figure, Note
 from bitdeck.text import _, later
 
@@ -52,6 +54,14 @@ class _AtCircuit(Bench):
         return ", ".join(
             f"{_(lamp.name)}\xa0=\xa0{bit}" for lamp, bit in zip(self.frame.lamps, bits, strict=True)
         )
+
+    def seems_to_match(self, chosen: Circuit, offered: Iterable[Circuit], misconception: str) -> bool:
+        """If the misconception makes none of those offered match, a right choice is no sign against it."""
+
+        def matches(circuit: Circuit) -> bool:
+            return as_believed(circuit, misconception).differs_at(self.circuit) is None
+
+        return matches(chosen) or (chosen.differs_at(self.circuit) is None and not any(map(matches, offered)))
 
     def try_switches(self) -> Note:
         marks = [("move", f"flip {name}") for name in self.toys]
@@ -153,6 +163,10 @@ class Fill(_AtCircuit):
     def is_right(self, setting: Setting) -> bool:
         return all(setting[key] == bit for key, bit in self.solution())
 
+    def seems_right(self, setting: Setting, misconception: str) -> bool:
+        believed = as_believed(self.circuit, misconception)
+        return all(setting[key] == str(believed.lit(row)[0]) for key, row in self.rows.items())
+
     def fault(self, setting: Setting) -> tuple[Note, Setting]:
         row = next(self.rows[key] for key, bit in self.solution() if setting[key] != bit)
         return self._worked_out(row), {**setting, **self.switched(row)}
@@ -204,6 +218,13 @@ class Build(_AtCircuit):
     def is_right(self, setting: Setting) -> bool:
         return self.built(setting).differs_at(self.circuit) is None
 
+    def seems_right(self, setting: Setting, misconception: str) -> bool | None:
+        if self.topic == TERMS and len(self.frame.lamps) == 1:
+            return None  # a term is only copied, and no gate is worked out
+        fillings = product(self.cards, repeat=len(self.open))
+        offered = (self.built(dict(zip(self.open, gates, strict=True))) for gates in fillings)
+        return self.seems_to_match(self.built(setting), offered, misconception)
+
     def fault(self, setting: Setting) -> tuple[Note, Setting]:
         built = self.built(setting)
         row = built.differs_at(self.circuit)
@@ -253,6 +274,12 @@ class Name(_AtCircuit):
 
     def is_right(self, setting: Setting) -> bool:
         return self.offered[setting[ANSWER]].differs_at(self.circuit) is None
+
+    def seems_right(self, setting: Setting, misconception: str) -> bool | None:
+        chosen = self.offered[setting[ANSWER]]
+        if chosen == self.circuit:
+            return None  # its own term is read off the drawing, and no gate is worked out
+        return self.seems_to_match(chosen, self.offered.values(), misconception)
 
     def fault(self, setting: Setting) -> tuple[Note, Setting]:
         chosen = self.offered[setting[ANSWER]]

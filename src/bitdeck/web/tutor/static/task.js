@@ -236,10 +236,10 @@ export default function mount() {
         letRead();
       }
       if (worked.right !== null) announce({ task, made, attempt: tried });
-      // At a bench the coach says what is wrong, so that no note covers the circuit.
-      const note = atBench(cloth) ? null : worked.note;
+      // At a bench the coach says what is wrong, so only a diagnosis covers the circuit.
+      const note = atBench(cloth) ? { message: "", finding: worked.note?.finding } : worked.note;
       const message = [note?.message, notice].join(" ").trim();
-      if (message) explain({ ...note, message });
+      if (message || note?.finding) explain({ ...note, message });
     });
   }
 
