@@ -115,6 +115,7 @@ def test_a_mistake_gets_one_line_and_takes_no_seat(server, bot, path, says):
 
 
 @pytest.mark.rl
+@pytest.mark.bubblewrap
 def test_the_learner_saves_what_it_learned_and_enters_the_league(tmp_path):
     (tmp_path / "in").mkdir()
     trained = run(

@@ -1,10 +1,8 @@
 import json
 import re
-import shlex
 import shutil
 import signal
 import subprocess
-import sys
 from datetime import timedelta
 from pathlib import Path
 
@@ -14,14 +12,11 @@ import pytest
 import bitdeck
 from bitdeck.lab.league import plan
 from tests.support.commands import command
+from tests.support.league import bot, hand_in, league
 from tests.support.server import BITDECK, ENGLISH, eventually
 
 ROOT = Path(__file__).parents[2]
 DICE = "from random import choice"
-
-
-def bot(line="pass", top=""):
-    return f"{top}\nclass Bot:\n    def choose(self, view):\n        {line}\n        return view.legal()[0]\n"
 
 
 @pytest.fixture(autouse=True)
@@ -29,17 +24,6 @@ def folder(tmp_path, monkeypatch):
     (tmp_path / "in").mkdir()
     monkeypatch.chdir(tmp_path)
     return tmp_path
-
-
-def hand_in(**sources):
-    for name, source in sources.items():
-        Path("in", f"{name}.py").write_text(source, "utf-8")
-
-
-def league(line, *more):
-    done = command("league", *line.split(), "--out=out", "--json", *more)
-    assert done.returncode == 0, done.stderr
-    return {each["name"]: each for each in json.loads(done.stdout)["ranking"]}
 
 
 def test_broken_bots_lose_every_game_with_the_reason_and_a_hang_is_waited_for_three_times(folder):
@@ -107,7 +91,7 @@ def test_a_bot_neither_rewrites_a_rival_nor_meets_a_deal_twice(folder):
     ranking = league("binary in random --games 2 --workers 1")
     assert [each["forfeits"] for each in ranking.values()] == [0, 0, 0]
     assert Path(rival).read_text() == "broken("
-    again = command("league", "binary", "in", "random", "--games=2", "--out=out")
+    again = command("league", "binary", "in", "random", "--games=2", "--out=out", "--trust")
     assert "This differs: rival." in again.stderr
 
 
@@ -127,7 +111,7 @@ def test_an_interrupted_league_goes_on_where_it_stopped(folder):
     hand_in(slow=bot(wait, "import time; from pathlib import Path"))
     line, journal = "binary in random --games 4 --workers 1 --move-seconds 60", folder / "out/progress.jsonl"
     (folder / "hold").touch()
-    words = [*BITDECK, "league", *line.split(), "--out=out"]
+    words = [*BITDECK, "league", *line.split(), "--out=out", "--trust"]
     with subprocess.Popen(words, env=ENGLISH, stderr=subprocess.PIPE, text=True) as run:
         try:
             eventually(lambda: journal.exists() and "0-1/0/0" in journal.read_text(), seconds=60)
@@ -182,26 +166,38 @@ def test_results_are_written_again_until_the_lecturer_has_put_marks_in(folder, l
     book["Ranking"]["Z2"] = "very good"
     book.properties.created -= timedelta(minutes=1)
     book.save("out/league.xlsx")
-    done = command("league", "binary", "in", "random", "--games=2", "--out=out")
+    done = command("league", "binary", "in", "random", "--games=2", "--out=out", "--trust")
     assert "league.xlsx is in the way" in done.stderr
     assert openpyxl.load_workbook("out/league.xlsx")["Ranking"]["Z2"].value == "very good"
 
 
-@pytest.mark.bubblewrap
-def test_in_the_sandbox_of_the_manual_a_bot_sees_neither_the_results_nor_its_rivals(folder):
-    [recipe] = re.findall(r'sandbox="(.*?)"', (ROOT / "docs/league.md").read_text("utf-8"), re.S)
-    # The manual's Python is the system's. This one may lie elsewhere.
-    homes = {sys.base_prefix, sys.prefix, *(path for path in sys.path if path.endswith("site-packages"))}
-    own = [word for home in sorted(homes) for word in ("--ro-bind-try", home, home)]
-    recipe = recipe.replace("\\\n", "").replace("$PWD", str(ROOT)).replace("--ro-bind '", "--ro-bind-try '")
-    recipe = recipe.replace("--remount-ro", f"{shlex.join(own)} --remount-ro")
-    blind = (
-        f"assert not os.path.exists({str(folder / 'in')!r}) and not os.path.exists({str(folder / 'out')!r})"
+def test_a_bot_that_calls_the_search_forfeits_even_if_it_catches_errors(folder):
+    top = "import bitdeck, contextlib"
+    calls = {name: f"bitdeck.bot({name!r}).choose(view)" for name in ("strong", "Mega", "greedy")}
+    calls["analyse"] = "bitdeck.analyse(view, 1)"
+    hand_in(
+        **{f"by_{n}": bot(f"with contextlib.suppress(BaseException): {c}", top) for n, c in calls.items()}
     )
-    hand_in(blind=bot(blind, "import os"))
-    assert league("binary in random --games 2", "--sandbox", recipe)["blind"]["forfeits"] == 0
-    shutil.rmtree("out")
-    assert league("binary in random --games 2")["blind"]["forfeits"] == 2
+    hand_in(early=bot(top=f"{top}; bitdeck.analyse(bitdeck.dealt(bitdeck.start('flipflop'), 1).view(0))"))
+    ranking = league("binary in --games 2")
+    assert ranking.pop("by_greedy")["forfeits"] == 0
+    assert [(each["forfeits"], each["reasons"][0]["cause"]) for each in ranking.values()] == [
+        (8, "search")
+    ] * 4
+    assert "It called strong, master or analyse" in (folder / "out/league.html").read_text("utf-8")
+
+
+def test_a_student_without_a_bot_has_a_row_with_the_reason_everywhere(folder):
+    hand_in(a=bot())
+    (folder / "in/Tim").mkdir()
+    (folder / "in/Tim/work.ipynb").touch()
+    ranking = league("binary in random --games 2")
+    assert [(each["place"], each["score"]) for each in ranking.values()][2:] == [(3, 0)]
+    assert (reason := ranking["Tim"]["reasons"][0]["reason"]).startswith("work.ipynb: It is a notebook")
+    row = list(openpyxl.load_workbook("out/league.xlsx")["Ranking"].values)[-1]
+    assert {"Tim", reason} <= set(row)
+    assert f"<pre>{reason}</pre>" in (folder / "out/league.html").read_text("utf-8")
+    assert reason in command("league", "binary", "in", "random", "--games=2", "--out=out", "--trust").stdout
 
 
 @pytest.mark.parametrize(
@@ -216,6 +212,8 @@ def test_in_the_sandbox_of_the_manual_a_bot_sees_neither_the_results_nor_its_riv
         ("binary in random --out in", "a folder of its own"),
         ("binary in random --out in/a.py", "where a folder is needed"),
         ("binary in random --sandbox no-such-sandbox", "do not start in this --sandbox"),
+        ("binary in in/a.py:Other --trust", "in/a.py:Other cannot be loaded"),
+        ("binary in random --trust --sandbox nice", "not both"),
         ("binary in random --sandbox=", "--sandbox is empty"),
         ("binary in random --sandbox 'open", "quotation mark"),
     ],

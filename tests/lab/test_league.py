@@ -52,6 +52,88 @@ def test_a_folder_is_read_as_a_learning_platform_exports_it(tmp_path):
         "zoe": ["zoe.py"],
     }
     assert folder.left_out() == [f"Tim_4{MOODLE}_/all.zip: It is an archive. Unpack it."]
+    assert [each.name for each in folder.without_bot()] == ["Tim"]
+
+
+def read(tmp_path, files):
+    for name, source in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(source, "utf-8")
+    return Folder(tmp_path / "in", tmp_path / "in/results/week1")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from example import Bot as Given\nclass Mine(Given): pass",
+        "import example\nclass Mine(\n    Mixin,\n    example.Bot,\n): pass",
+        "from parts.middle import Middle\nclass Mine(Middle): pass",
+        "from our_course import Base\nclass Mine(Base): pass",
+        "import our_course.bots as given\nclass Mine(given.Base): pass",
+        "from not_installed import Base\nclass Mine(Base): pass",
+        "class Mine:\n    choose = staticmethod(min)",
+    ],
+)
+def test_a_bot_that_inherits_choose_is_no_helper_of_the_example_beside_it(tmp_path, monkeypatch, source):
+    files = {
+        "course/our_course/__init__.py": "from .bots import Base",
+        "course/our_course/bots.py": BOT.replace("Bot", "Base"),
+        "in/Anna/example.py": BOT,
+        "in/Anna/mine.py": source,
+        "in/Anna/parts/middle.py": BOT.replace("Bot", "First") + "class Middle(First): pass",
+        "in/Anna/errors.py": "import bitdeck\nclass Stuck(bitdeck.BitdeckError): pass",
+        "in/zoe.py": BOT,
+    }
+    monkeypatch.syspath_prepend(tmp_path / "course")
+    assert [each.name for each in read(tmp_path, files).submissions()] == [
+        "Anna/example",
+        "Anna/mine",
+        "Anna/parts/middle",
+        "zoe",
+    ]
+
+
+def test_every_student_is_a_bot_or_has_a_row_without_one(tmp_path):
+    journal = '\n{"plan": {"format": 1}}'
+    files = {
+        "pyvenv.cfg": "",
+        "lib/package.py": BOT,
+        "marks.csv": "",
+        "last week/progress.jsonl": journal,
+        "last week/records/1.json": "",
+        "results/week1/league.html": "",
+        "Ada/bot.py": BOT,
+        "Ada/progress.jsonl": journal,
+        "Ada/records/1.json": "",
+        "Ben/pyvenv.cfg": "",
+        "Ben/lib/package.py": BOT,
+        "Ben/src/bot.py": BOT,
+        "Cem/pyvenv.cfg": "",
+        "Dora/a.py": "import b",
+        "Dora/b.py": "import a",
+        f"Eva_1{MOODLE}_essay.pdf": "",
+        f"Fay_2{MOODLE}_bot.py": f"{BOT}# Eva_1{MOODLE}_essay",
+        "gus.ipynb": "",
+        "Ada.zip": "",
+    }
+    folder = read(tmp_path, {f"in/{name}": source for name, source in files.items()})
+    assert {each.name: len(each.files) for each in folder.submissions()} == {
+        "Ada/bot": 1,
+        "Ben/src/bot": 1,
+        "Fay/bot": 1,
+    }
+    assert [each.name for each in folder.without_bot()] == ["Cem", "Dora", "Eva", "gus"]
+
+
+@pytest.mark.posix
+def test_a_students_link_fetches_nothing_from_outside_their_folder(tmp_path):
+    read(tmp_path, {"in/Ada/bot.py": BOT, "in/Ben/bot.py": BOT, "late/bot.py": BOT})
+    links = {"Ada/own.txt": "bot.py", "Ada/rival.txt": "../Ben/bot.py", "Ada/all": "..", "Late": "../late"}
+    for name, target in links.items():
+        (tmp_path / "in" / name).symlink_to(target)
+    folder = read(tmp_path, {})
+    assert [sorted(each.files) for each in folder.submissions()] == [["bot.py", "own.txt"], *[["bot.py"]] * 2]
+    assert [note.partition(":")[0] for note in folder.left_out()] == ["Ada/all", "Ada/rival.txt"]
 
 
 def test_a_file_loads_however_it_was_saved_and_its_last_own_bot_plays():

@@ -31,26 +31,36 @@ def league(
     megabytes: Annotated[
         str, typer.Option(metavar="N", help=_("The memory that a bot from a file may use."))
     ] = "1000",
+    trust: Annotated[
+        bool, typer.Option("--trust", help=_("Run the bots without a sandbox, with all your rights."))
+    ] = False,
     sandbox: Annotated[
         str | None,
-        typer.Option(metavar="COMMAND", help=_("Start each bot from a file through this command.")),
+        typer.Option(
+            metavar="COMMAND",
+            help=_("A sandbox of your own: start each bot from a file through this command."),
+        ),
     ] = None,
 ) -> None:
     from bitdeck.cli.league_show import show
     from bitdeck.lab.league.journal import Journal
     from bitdeck.lab.league.plan import MOST_GAMES, read_league, read_rules
     from bitdeck.lab.league.report import seed_warnings
+    from bitdeck.lab.league.sandbox import COMMAND, NONE, Sandbox, bubblewrap
     from bitdeck.workers.pool import cores
 
+    if trust and sandbox is not None:
+        raise BadOption(_("Give --trust or --sandbox, not both."))
     journal, wanted = Journal(out), flags.number("--games", games, int, 1, MOST_GAMES)
     chosen = journal.seed if seed is None and journal.seed is not None else flags.seed_of(seed)
     match = read_rules(game, dict(map(flags.house_rule, option or ())), wanted, chosen)
     limits = flags.move_seconds_of(move_seconds), flags.number("--megabytes", megabytes, int, 100, 1_000_000)
     at_once, command = flags.workers_of(workers) or cores(), [] if sandbox is None else _words(sandbox)
     planned = read_league(match, folder, bots or (), out, *limits)
+    walls = Sandbox(COMMAND, command) if command else Sandbox(NONE) if trust else bubblewrap([folder, out])
     for warning in seed_warnings(chosen):
         typer.echo(warning, err=True)
-    raise typer.Exit(show(planned, journal, at_once, command, as_json))
+    raise typer.Exit(show(planned, journal, at_once, walls, as_json))
 
 
 def _words(command: str) -> list[str]:

@@ -1,9 +1,9 @@
 """What `bitdeck league` shows and writes."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
+from functools import partial
 from textwrap import indent
 from typing import Any
 
@@ -12,27 +12,30 @@ from rich.table import Table
 
 from bitdeck import text
 from bitdeck.cli.progress import plain_console, playing, signals
-from bitdeck.lab.league import report
+from bitdeck.lab.league import legs, report
 from bitdeck.lab.league.journal import Journal
-from bitdeck.lab.league.legs import Conditions, check_sandbox
+from bitdeck.lab.league.legs import Conditions
+from bitdeck.lab.league.machine import scratch_folder
 from bitdeck.lab.league.plan import League
 from bitdeck.lab.league.results_folder import PAGE, WORKBOOK
+from bitdeck.lab.league.sandbox import BUBBLEWRAP, Sandbox
 from bitdeck.lab.league.season import Season
 from bitdeck.lab.league.standings import Standings, games
+from bitdeck.lab.league.submissions import Submission
 from bitdeck.text import _
 from bitdeck.workers.pool import Pool
 
 
-def show(league: League, journal: Journal, workers: int, sandbox: Sequence[str], as_json: bool) -> int:
+def show(league: League, journal: Journal, workers: int, sandbox: Sandbox, as_json: bool) -> int:
     """Play the league, or the rest of it. The result is the command's exit status."""
     errors = plain_console(stderr=True)
-    with signals() as caught, TemporaryDirectory(prefix="bitdeck-", ignore_cleanup_errors=True) as scratch:
-        conditions = Conditions(
-            league.move_seconds, league.megabytes, sandbox, text.language(), Path(scratch)
-        )
-        if sandbox:
-            check_sandbox(conditions)
-        journal.begin(league.facts())
+    with signals() as caught, nullcontext() if sandbox.kind == BUBBLEWRAP else scratch_folder() as scratch:
+        conditions = Conditions(league.move_seconds, league.megabytes, sandbox, text.language(), scratch)
+        legs.check_sandbox(conditions)
+        for member in league.members:
+            if isinstance(member, Submission) and member.is_yardstick:
+                legs.fairly(partial(legs.check_yardstick, member), conditions)
+        journal.begin(league.facts(), sandbox.kind)
         played = _play(league, journal, conditions, workers, lambda: caught)
     if played < league.games:
         errors.out(_("Stopped after {played} of {games} games.", played=played, games=league.games))
@@ -53,6 +56,8 @@ def _play(
     console, played = plain_console(stderr=True), 0
     for each in league.left_out:
         console.out(_("Left out: {rules}", rules=each))
+    for student in league.without_bot:
+        console.out(report.forfeited(student.name, 0))
     console.out(_("{bots} bots play {games} games.", bots=len(league.members), games=league.games))
     with playing(console, league.match.seed, league.games) as advance, Pool(workers) as pool:
         season = Season(league, journal, conditions, pool, stopped)

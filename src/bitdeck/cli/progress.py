@@ -43,7 +43,7 @@ def playing(console: Console, seed: int, games: int) -> Iterator[Callable[[int],
     try:
         with bar if sys.stderr.isatty() else nullcontext():
             yield lambda played: bar.update(task, completed=played)
-    except (WorkerDied, OSError) as error:
+    except (WorkerDied, OSError, MemoryError) as error:
         raise BitdeckError(
             _("A process that plays the games has failed. If memory is short, try fewer --workers.")
         ) from error

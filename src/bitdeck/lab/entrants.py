@@ -51,8 +51,8 @@ class FromFile:
         return remote.player(_bot_workers.worker((self.key, rotation)), self.program, self.move_seconds, seed)
 
 
-def entrant(typed: str, move_seconds: float = MOVE_SECONDS) -> Entrant:
-    """The bot that a name or `path/to/file.py:Name` stands for. A file is tried out at once."""
+def named(typed: str) -> BuiltIn | Program:
+    """What a name or `path/to/file.py:Name` stands for. A file is read, but not run."""
     if not any(sign in typed for sign in ":./\\"):
         try:
             return BuiltIn(bots.bot(typed).name)
@@ -61,11 +61,21 @@ def entrant(typed: str, move_seconds: float = MOVE_SECONDS) -> Entrant:
     path, _colon, class_name = typed.rpartition(":")
     if not (path and class_name.isidentifier()):
         raise UnknownName(f"{quoted(typed, 200)}: {_how_to_name()}")
-    program = Program(Path(path).resolve(), _read(path), class_name, text.language())
+    return Program(Path(path).resolve(), _read(path), class_name, text.language())
+
+
+def entrant(typed: str, move_seconds: float = MOVE_SECONDS) -> Entrant:
+    """The bot that is `named` so. A file is tried out at once."""
+    if isinstance(found := named(typed), BuiltIn):
+        return found
     with closing(Worker(untrusted=True)) as worker:
-        if isinstance(problem := remote.load(worker, program, move_seconds), Fault):
-            raise BitdeckError(_("{bot} cannot be loaded. {reason}", bot=one_line(typed), reason=problem))
-    return FromFile(one_line(typed), program, move_seconds)
+        check_loaded(typed, remote.load(worker, found, move_seconds))
+    return FromFile(one_line(typed), found, move_seconds)
+
+
+def check_loaded(typed: str, answer: str | Fault) -> None:
+    if isinstance(answer, Fault):
+        raise BitdeckError(_("{bot} cannot be loaded. {reason}", bot=one_line(typed), reason=answer))
 
 
 def _read(path: str) -> bytes:

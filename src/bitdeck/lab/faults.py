@@ -15,6 +15,7 @@ REASONS = {
     "exit": later("Its process ended, with status {detail}."),
     "timeout": later("It took more than {detail} s."),
     "memory": later("It needed more than {detail} MB of memory."),
+    "search": later("It called strong, master or analyse. In a league, a bot must find its moves itself."),
     "no_move": later("Its method choose returned nothing. Is a return missing?"),
     "wrong_type": later("Its method choose returned a {detail}. It must return one move, or a move's text."),
     "illegal_move": later("It played {detail}."),

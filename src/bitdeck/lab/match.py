@@ -39,6 +39,8 @@ class BuiltIn:
         def choose(view: View[Any]) -> Move | Fault:
             try:
                 return bot.choose(view)
+            except (OSError, MemoryError):
+                raise  # The computer has failed, not the bot.
             except Exception as error:
                 return raised(error)
 

@@ -9,6 +9,7 @@ from typing import Any
 from bitdeck.core.errors import BitdeckError
 from bitdeck.folders import writing
 from bitdeck.lab.league.results_folder import JOURNAL, results_folder
+from bitdeck.lab.league.sandbox import KINDS, UNKNOWN
 from bitdeck.text import _
 
 FORMAT = 1
@@ -32,11 +33,13 @@ class Journal:
         seed: int | None = self.done.get("plan", {}).get("seed")
         return seed
 
-    def begin(self, facts: Mapping[str, Any]) -> None:
+    def begin(self, facts: Mapping[str, Any], sandbox: str) -> None:
         """Or go on, if the folder holds this very league."""
         plan = json.loads(json.dumps({"format": FORMAT, **facts}))
         if not self.done:
             self.add("plan", plan)
+        elif "sandbox" not in self.done and len(self.done) > 1:
+            sandbox = min(sandbox, UNKNOWN, key=list(KINDS).index)
         if (before := self.done.get("plan", {})) != plan:
             changed = _differing(before, plan)
             if changed == ["bots"]:
@@ -49,6 +52,8 @@ class Journal:
                     changed=", ".join(changed),
                 )
             )
+        # The results are as safe as the weakest of the runs that made them.
+        self.add("sandbox", min(sandbox, self.done.get("sandbox", sandbox), key=list(KINDS).index))
 
     def add(self, key: str, result: object) -> None:
         line = json.dumps({key: result})

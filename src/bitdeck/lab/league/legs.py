@@ -1,26 +1,32 @@
 """A league's pieces of work. In each, every submission has a new process and a new folder."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from bitdeck import text
 from bitdeck.core.errors import BitdeckError
 from bitdeck.core.state import View
 from bitdeck.lab import limits, remote
 from bitdeck.lab.bot_file import Program
+from bitdeck.lab.entrants import check_loaded
 from bitdeck.lab.faults import NO_BOT, Fault
+from bitdeck.lab.league import machine, sandbox
+from bitdeck.lab.league.machine import MachineFault
+from bitdeck.lab.league.sandbox import Sandbox
 from bitdeck.lab.league.submissions import Submission
 from bitdeck.lab.match import BuiltIn, Entrant, Match, Player
 from bitdeck.text import _
 from bitdeck.workers.process import Worker
 
+T = TypeVar("T")
+
 STRIKES = 3
-COSTLY = "timeout", "exit", "memory"  # Each takes seconds, or a new process.
+COSTLY = "timeout", "exit", "memory", "search"  # Each takes seconds, or a new process.
 
 
 @dataclass(frozen=True)
@@ -40,9 +46,10 @@ Member = Submission | BuiltIn | Absent
 class Conditions(NamedTuple):
     move_seconds: float
     megabytes: int
-    sandbox: Sequence[str]
+    sandbox: Sandbox
     language: str
-    scratch: Path
+    scratch: Path | None  # for the bots' folders, unless the sandbox has its own place for them
+    second_try: bool = False
 
 
 class Played(NamedTuple):
@@ -53,31 +60,44 @@ class Played(NamedTuple):
     faults: list[list[str] | None]
 
 
+class _Killed(Exception):
+    """A bot's process was ended by a signal, perhaps from outside."""
+
+
 class _Guest:
     """A submission in its process."""
 
     def __init__(self, bot: Submission, conditions: Conditions, worker: Worker, folder: Path) -> None:
-        self.name, self._files, self._conditions = bot.name, bot.files, conditions
+        self.name, self._bot, self._conditions = bot.name, bot, conditions
         self._worker, self._folder = worker, folder
         source = bot.files.get(bot.file_name, b"")
         self._program = Program(folder / bot.file_name, source, bot.class_name, conditions.language)
         self._strikes: list[Fault] = []
+        self._kills = machine.kills_for_memory()
+        self.faults: list[Fault] = []
 
-    def move_in(self) -> str | Fault:
+    def move_in(self) -> None:
+        """None of the bot's code has run in the process yet, so what fails here is not its fault."""
         if self._worker.running:
-            return ""
-        setting = self._folder, self._files, self._conditions.megabytes
-        return remote.ask(self._worker, remote.LOAD_SECONDS, limits.move_in, *setting)
+            return
+        setting = self._folder, self._bot.files, self._conditions.megabytes, self._bot.is_yardstick
+        if problem := remote.ask(self._worker, remote.LOAD_SECONDS, limits.move_in, *setting):
+            if isinstance(problem, Fault):
+                problem = _("Python did not start. {reason}", reason=problem)
+            raise MachineFault(problem)
 
     def load(self) -> str | Fault:
-        seconds = self._conditions.move_seconds
-        return self._tidied(self.move_in() or remote.load(self._worker, self._program, seconds))
+        self.move_in()
+        return self._judged(remote.load(self._worker, self._program, self._conditions.move_seconds))
 
     def player(self, seed: str, rotation: int) -> Player:
         choose = remote.player(self._worker, self._program, self._conditions.move_seconds, seed)
 
         def answer(view: View[Any]) -> str | Fault:
-            return self.struck_out or self._tidied(self.move_in() or choose(view))
+            if self.struck_out:
+                return self.struck_out
+            self.move_in()
+            return self._judged(choose(view))
 
         return answer
 
@@ -92,40 +112,82 @@ class _Guest:
         skipped = _("It failed {games} games in a row, so it was not asked again.", games=STRIKES)
         return replace(self._strikes[-1], more=skipped)
 
-    def _tidied(self, answer: str | Fault) -> str | Fault:
+    def _judged(self, answer: str | Fault) -> str | Fault:
         if isinstance(answer, str):
             return answer
-        if (answer.cause, answer.detail) == ("exit", limits.OUT_OF_MEMORY):
+        self.faults.append(answer)
+        status = answer.detail if answer.cause == "exit" else None
+        if status == limits.OUT_OF_MEMORY:
             return Fault("memory", self._conditions.megabytes)
+        if status == limits.SEARCHED:
+            return Fault("search")
+        if status in machine.KILLED and not self._conditions.second_try:
+            raise _Killed
+        if status in machine.KILLED and machine.kills_for_memory() > self._kills:
+            raise MachineFault(
+                _("Its memory ran out while {bot} played. Try fewer --workers.", bot=self.name)
+            )
         return replace(answer, more=str(answer.more).replace(f"{self._folder}{os.sep}", ""))
 
 
 @contextmanager
 def _guest(bot: Submission, conditions: Conditions) -> Iterator[_Guest]:
-    with (
-        TemporaryDirectory(dir=conditions.scratch, ignore_cleanup_errors=True) as folder,
-        closing(Worker(untrusted=True, sandbox=conditions.sandbox)) as worker,
-    ):
-        yield _Guest(bot, conditions, worker, Path(folder))
+    scratch, folder = conditions.scratch, sandbox.OWN_FOLDER
+    with ExitStack() as stack:
+        if scratch:
+            folder = Path(stack.enter_context(TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True)))
+        worker = stack.enter_context(closing(Worker(untrusted=True, sandbox=conditions.sandbox.command)))
+        yield (guest := _Guest(bot, conditions, worker, folder))
+    if scratch:
+        machine.check_room(scratch, guest.faults, believed=conditions.sandbox.kind == sandbox.NONE)
+
+
+def fairly(work: Callable[[Conditions], T], conditions: Conditions) -> T:
+    """Work in which a process was killed is done once more. Only then does that count against the bot."""
+    with text.speaking(conditions.language):
+        try:
+            try:
+                return work(conditions)
+            except _Killed:
+                return work(conditions._replace(second_try=True))
+        except OSError as error:
+            raise MachineFault(str(error)) from error
 
 
 def check_sandbox(conditions: Conditions) -> None:
-    """One that does not start Python would make every bot forfeit."""
-    try:
+    def start(conditions: Conditions) -> None:
         with _guest(Submission("", "none.py"), conditions) as guest:
-            problem = guest.move_in()
-    except OSError as error:
-        problem = f"{conditions.sandbox[0]}: {error.strerror}"
-    if problem:
-        raise BitdeckError(_("Python and Bitdeck do not start in this --sandbox. {reason}", reason=problem))
+            guest.move_in()
+
+    try:
+        fairly(start, conditions)
+    except MachineFault as fault:
+        if conditions.sandbox.kind == sandbox.NONE:
+            raise
+        if conditions.sandbox.kind == sandbox.COMMAND:
+            problem = _("Python and Bitdeck do not start in this --sandbox. {reason}", reason=fault.args[0])
+            raise BitdeckError(problem) from fault
+        problem = _(
+            "The sandbox bubblewrap does not start here. It needs user namespaces, which a container or "
+            "AppArmor may forbid: docs/league.md says what to do."
+        )
+        raise BitdeckError(f"{problem}\n{sandbox.how_to_do_without()}") from fault
+
+
+def check_yardstick(bot: Submission, conditions: Conditions) -> None:
+    """That one does not load is the lecturer's slip, and no result."""
+    with _guest(bot, conditions) as guest:
+        check_loaded(bot.name, guest.load())
 
 
 def try_out(match: Match, bot: Submission, conditions: Conditions) -> str | list[str]:
     """The bot's name in its file, or the fault that keeps it out of every game."""
     if bot.problem:
         return Fault(NO_BOT, more=bot.problem).texts()
-    with text.speaking(conditions.language), _guest(bot, conditions) as guest:
+    with _guest(bot, conditions) as guest:
         if isinstance(found := guest.load(), Fault):
+            if found.cause == "search":
+                return found.texts()
             return Fault(NO_BOT, more=_("It does not load. {reason}", reason=found)).texts()
         trial = replace(match, entrants=(guest, BuiltIn("random"))[: match.seats])
         for game in range(STRIKES):
@@ -141,7 +203,7 @@ def play(
     match: Match, members: Sequence[Member], rotation: int, deals: range, conditions: Conditions
 ) -> list[tuple[Played, str]]:
     """Each game with its record. The seats stay the same, so no process meets a deal twice."""
-    with text.speaking(conditions.language), ExitStack() as stack:
+    with ExitStack() as stack:
         entrants: list[Entrant] = [
             stack.enter_context(_guest(each, conditions)) if isinstance(each, Submission) else each
             for each in members

@@ -11,10 +11,10 @@ from unicodedata import normalize
 
 from bitdeck import bots, catalog
 from bitdeck.core.errors import BadOption, BitdeckError
-from bitdeck.lab.entrants import FromFile, entrant
+from bitdeck.lab import entrants
 from bitdeck.lab.league.submissions import Folder, Submission, told_apart
 from bitdeck.lab.match import BuiltIn, Match
-from bitdeck.text import _
+from bitdeck.text import _, one_line
 
 LEG_DEALS = 20  # enough to outweigh starting two processes, and little to lose to an interruption
 MOST_GAMES = 1_000_000  # each is a row in the spreadsheet
@@ -37,6 +37,7 @@ class League:
     move_seconds: float
     megabytes: int
     left_out: Sequence[str]
+    without_bot: Sequence[Submission] = ()  # They play no game, and stand at the end of the ranking.
 
     @property
     def games(self) -> int:
@@ -95,17 +96,19 @@ def read_league(
     if not submissions:
         raise BitdeckError("\n".join([_("{folder} has no .py file.", folder=folder), *left_out[:5]]))
     built_in = []
-    for each in map(entrant, named):
-        if isinstance(each, FromFile):
-            file, source, class_name, _language = each.program
-            submissions.append(Submission(each.name, str(file), class_name, {file.name: source}))
-        else:
+    for typed in named:
+        if isinstance(each := entrants.named(typed), BuiltIn):
             built_in.append(bots.bot_for(match.game, each.name))
+        else:
+            file, source, class_name, _language = each
+            files = {file.name: source}
+            submissions.append(Submission(one_line(typed), str(file), class_name, files, is_yardstick=True))
     members: list[Submission | BuiltIn] = [
         *told_apart(submissions, built_in),
         *map(BuiltIn, dict.fromkeys(built_in)),
     ]
-    league = League(match, members, move_seconds, megabytes, left_out)
+    without_bot = told_apart(handed_in.without_bot(), [each.name for each in members])
+    league = League(match, members, move_seconds, megabytes, left_out, without_bot)
     if len(members) < 2:
         raise BitdeckError(_("A league needs two bots or more. Add a built-in one, such as greedy."))
     if league.games > MOST_GAMES:

@@ -9,7 +9,9 @@ from babel.numbers import format_decimal
 
 from bitdeck import catalog
 from bitdeck.lab.faults import Fault
+from bitdeck.lab.league.machine import MachineFault
 from bitdeck.lab.league.plan import League
+from bitdeck.lab.league.sandbox import KINDS
 from bitdeck.lab.league.standings import Game
 from bitdeck.lab.report import page, rules_name
 from bitdeck.text import _, language, n_
@@ -41,6 +43,7 @@ def method(facts: Facts) -> list[str]:
             seconds=format_decimal(facts["move_seconds"], locale=language()),
             **{name: facts[name] for name in ("games", "seed", "megabytes")},
         ),
+        _(KINDS[facts["sandbox"]]),
         _(
             "A win counts 1 and a draw half. A forfeit loses the game, and wins it for the other bot "
             "only if that one can play it out."
@@ -51,6 +54,10 @@ def method(facts: Facts) -> list[str]:
         ),
         *seed_warnings(facts["seed"]),
     ]
+
+
+def interval(line: Facts) -> str:
+    return " … ".join(map(percent, line["interval"])) if line["interval"] else "–"
 
 
 def places(line: Facts) -> str:
@@ -64,7 +71,7 @@ def rows(facts: Facts) -> list[list[str]]:
             str(line["place"]),
             line["name"],
             percent(line["score"]),
-            " … ".join(map(percent, line["interval"])),
+            interval(line),
             places(line),
             str(line["forfeits"]),
         ]
@@ -73,11 +80,13 @@ def rows(facts: Facts) -> list[list[str]]:
 
 
 def forfeited(name: str, games: int) -> str:
+    if not games:
+        return _("{name} handed in no bot that could play.", name=name)
     return n_("{bot} forfeited {n} game.", "{bot} forfeited {n} games.", games, bot=name)
 
 
 def html(facts: Facts) -> str:
-    helpers = {each.__name__: each for each in (percent, places, forfeited)}
+    helpers = {each.__name__: each for each in (percent, interval, places, forfeited)}
     texts = {"title": title(facts), "method": method(facts), "headings": rows(facts)[0]}
     return page(Path(__file__).with_name("league.html"), **facts, **helpers, **texts)
 
@@ -90,7 +99,13 @@ def _ranking(facts: Facts) -> Iterator[Sequence[Any]]:
     ]
     for line in facts["ranking"]:
         yield [
-            *(line["place"], line["name"], line["score"], *line["interval"], *line["places"]),
+            *(
+                line["place"],
+                line["name"],
+                line["score"],
+                *(line["interval"] or [None, None]),
+                *line["places"],
+            ),
             *(line[name] for name in ("wins", "draws", "losses", "forfeits")),
             "\n".join(each["reason"] for each in line["reasons"]),
             "; ".join(line["not_separated_from"]),
@@ -100,9 +115,10 @@ def _ranking(facts: Facts) -> Iterator[Sequence[Any]]:
 
 
 def _cross_table(facts: Facts) -> Iterator[Sequence[Any]]:
-    names = [line["name"] for line in facts["ranking"]]
+    lines = [line for line in facts["ranking"] if line["against"]]
+    names = [line["name"] for line in lines]
     yield [_("Bot"), *names]
-    for line in facts["ranking"]:
+    for line in lines:
         yield [line["name"], *map(line["against"].get, names)]
 
 
@@ -123,7 +139,7 @@ def _games(league: League, games: Iterable[Game]) -> Iterator[Sequence[Any]]:
 
 
 def workbook(facts: Facts, league: League, games: Iterable[Game]) -> bytes:
-    import xlsxwriter
+    from xlsxwriter.exceptions import FileCreateError
 
     notes = [
         title(facts),
@@ -136,12 +152,21 @@ def workbook(facts: Facts, league: League, games: Iterable[Game]) -> bytes:
         _("Games"): _games(league, games),
         _("Method"): ([note] for note in notes),
     }
+    try:
+        return _written(sheets, columns=14 + len(facts["ranking"]))
+    except (OSError, FileCreateError) as error:  # The rows go through the temporary folder.
+        raise MachineFault(str(error)) from error
+
+
+def _written(sheets: Mapping[str, Iterable[Sequence[Any]]], columns: int) -> bytes:
+    import xlsxwriter
+
     with xlsxwriter.Workbook(written := BytesIO(), {"constant_memory": True}) as book:
         bold, share = book.add_format({"bold": True}), book.add_format({"num_format": "0.0%"})
         for name, lines in sheets.items():
             sheet = book.add_worksheet(name)
             sheet.freeze_panes(1, 0)
-            sheet.set_column(0, 14 + len(league.members), 20)
+            sheet.set_column(0, columns, 20)
             for number, line in enumerate(lines):
                 for column, value in enumerate(line):
                     if isinstance(value, int | float):

@@ -9,6 +9,7 @@ from pathlib import Path
 from bitdeck.folders import OutFolder
 
 JOURNAL, PAGE, WORKBOOK = "progress.jsonl", "league.html", "league.xlsx"
+OWN_NAMES = {JOURNAL, PAGE, WORKBOOK, "records", "bitdeck-league.sha256"}
 _PLAN = b'{"plan": {"format": '
 
 
@@ -18,17 +19,22 @@ def results_folder(path: Path) -> OutFolder:
     return folder
 
 
-def is_journal(file: Path) -> bool:
-    """Also one that a crash has cut off in its first line."""
-    with file.open("rb") as opened:
-        start = opened.read(100).lstrip()
-    return start.startswith(_PLAN) or _PLAN.startswith(start)
+def is_results(folder: Path) -> bool:
+    try:
+        return (folder / JOURNAL).is_file() and _start(folder / JOURNAL).startswith(_PLAN)
+    except OSError:
+        return False
+
+
+def _start(journal: Path) -> bytes:
+    with journal.open("rb") as opened:
+        return opened.read(100).lstrip()
 
 
 def _recognises(folder: Path, file: Path) -> bool:
     """The journal grows, so it is on no list. Nor is anything that a league wrote before there were lists."""
     if file == folder / JOURNAL:
-        return is_journal(file)
+        return _PLAN.startswith(_start(file)[: len(_PLAN)])  # A crash may have cut off its first line.
     try:
         with (folder / JOURNAL).open("rb") as journal:
             plan = json.loads(next(line for line in journal if line.strip()))["plan"]

@@ -33,7 +33,7 @@ class Season:
         """Gives the bots that turn out unable to play."""
         league, done = self._league, self._journal.done
         jobs = (
-            (bot, partial(legs.try_out, league.match, member, self._conditions))
+            (bot, partial(legs.try_out, league.match, member))
             for bot, member in enumerate(league.members)
             # One that did not load is tried again: the package that it lacked may have been installed.
             if isinstance(member, Submission) and (trial_key(bot) not in done or self._did_not_load(bot))
@@ -56,7 +56,7 @@ class Season:
         left = [leg for leg in league.legs() if not journal.done.get(leg.key)]
         yield (played := league.games - sum(len(leg.deals) for leg in left))
         members = list(map(self._member, range(len(league.members))))
-        play = partial(legs.play, league.match, conditions=self._conditions)
+        play = partial(legs.play, league.match)
         jobs = (
             (leg, partial(play, [members[bot] for bot in leg.bots], leg.rotation, leg.deals)) for leg in left
         )
@@ -70,11 +70,11 @@ class Season:
         member, trial = self._league.members[bot], self._journal.done.get(trial_key(bot))
         return Absent(member.name, Fault(*trial)) if isinstance(trial, list) else member
 
-    def _finished(self, jobs: Iterable[tuple[K, Callable[[], Any]]]) -> Iterator[tuple[K, Any]]:
+    def _finished(self, jobs: Iterable[tuple[K, Callable[[Conditions], Any]]]) -> Iterator[tuple[K, Any]]:
         if self._stopped():
             return
         ready = SimpleQueue[Future[Any]]()
-        under_way = {self._executor.submit(job): key for key, job in jobs}
+        under_way = {self._executor.submit(legs.fairly, job, self._conditions): key for key, job in jobs}
         for future in under_way:
             future.add_done_callback(ready.put)
         while under_way and not self._stopped():

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from bitdeck.lab.faults import Fault
+from bitdeck.lab.faults import NO_BOT, Fault
 from bitdeck.lab.intervals import Sample
 from bitdeck.lab.league.legs import Played
 from bitdeck.lab.league.plan import League, Leg
@@ -115,7 +115,23 @@ class Standings:
                 **self._origin(bot),
             }
 
-        return list(map(line, order))
+        return [*map(line, order), *map(self._line_without_bot, self._league.without_bot)]
+
+    def _line_without_bot(self, student: Submission) -> dict[str, Any]:
+        return {
+            "place": (last := len(self._bots) + 1),
+            "name": student.name,
+            "score": 0.0,
+            "interval": None,
+            "places": [last, last],
+            "not_separated_from": [],
+            **dict.fromkeys([*RESULTS, "forfeits"], 0),
+            "reasons": [{"cause": NO_BOT, "games": 0, "reason": student.problem, "record": None}],
+            "against": {},
+            "file": one_line(student.path),
+            "class": None,
+            "sha256": None,
+        }
 
     def _origin(self, bot: int) -> dict[str, str | None]:
         member, found = self._league.members[bot], self._done.get(trial_key(bot))
@@ -130,4 +146,5 @@ class Standings:
     def facts(self) -> dict[str, Any]:
         """The results as JSON."""
         plan = {key: value for key, value in self._league.facts().items() if key != "bots"}
+        plan["sandbox"] = self._done["sandbox"]
         return {**plan, "ranking": self.ranking(), "left_out": list(self._league.left_out)}

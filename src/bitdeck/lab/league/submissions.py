@@ -1,23 +1,20 @@
 """The bots in a folder, as a learning platform exports it. Each is read once, with the files it needs."""
 
-import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
-from bitdeck.core.errors import BitdeckError
 from bitdeck.lab.bot_file import decoded
+from bitdeck.lab.league import sources
+from bitdeck.lab.league.listing import MOODLE, Listing
 from bitdeck.text import _, one_line
 
-MOST_FILES, MOST_MEGABYTES = 20_000, 50
+MOST_MEGABYTES = 50
 TOP = PurePosixPath()
-CLUTTER = {"__macosx", "__pycache__", "node_modules", "thumbs.db", "desktop.ini", "pyvenv.cfg"}
 PACKED = {".zip", ".7z", ".rar", ".tar", ".gz", ".tgz"}
-METHOD = re.compile(r"^[ \t]+def\s+choose\b", re.MULTILINE)  # a helper may have a function of that name
-MOODLE = re.compile(r"_\d+_assignsubmission_file_?/?")
 
 
 @dataclass(frozen=True)
@@ -27,6 +24,7 @@ class Submission:
     class_name: str = ""
     files: Mapping[str, bytes] = field(default_factory=dict)  # by path from the bot's folder
     problem: str = ""  # why it could not be read
+    is_yardstick: bool = False  # named by the lecturer, so it may search
 
     @property
     def file_name(self) -> str:
@@ -45,20 +43,20 @@ class Submission:
 
 class Folder:
     def __init__(self, folder: Path, out: Path) -> None:
-        """`out` is passed over, should it lie inside."""
-        paths = _files(folder, out.resolve())
-        # An unpacked archive often has one folder around everything.
-        while len({path.parts[0] for path in paths}) == 1 and len(paths[0].parts) > 1:
-            folder, paths = folder / paths[0].parts[0], [PurePosixPath(*path.parts[1:]) for path in paths]
-        self._folder, self._paths = folder, paths
+        self._listing = listing = Listing(folder, out)
+        self._folder, self._paths = listing.folder, listing.files
         self._data: dict[PurePosixPath, bytes] = {}
-        self._code = {path: self._text(path) for path in paths if path.suffix.lower() == ".py"}
+        self._code = {path: self._text(path) for path in self._paths if path.suffix.lower() == ".py"}
         self._code_in = defaultdict[PurePosixPath, list[PurePosixPath]](list)
+        self._code_under = defaultdict[PurePosixPath, list[PurePosixPath]](list)
         for path in self._code:
             self._code_in[path.parent].append(path)
-        self._choosing = {path for path, code in self._code.items() if METHOD.search(code)}
-        self._choosing |= set(filter(self._inherits_a_bot, self._code))
-        self._imports = {path: _imported(code) for path, code in self._code.items()}
+            for above in path.parents:
+                self._code_under[above].append(path)
+        self._imports = {path: sources.imported(code) for path, code in self._code.items()}
+        self._classes = {path: list(sources.classes(code)) for path, code in self._code.items()}
+        self._choosing = {path for path, code in self._code.items() if sources.METHOD.search(code)}
+        self._choosing |= set(filter(self._inherits_a_bot, self._code.keys() - self._choosing))
         self._bots = [path for path in self._code if not self._is_helper(path)]
         self._needs = {bot: self._needed_by(bot) for bot in self._bots}
 
@@ -67,15 +65,47 @@ class Folder:
 
     def left_out(self) -> list[str]:
         """The files that belong to no bot, each with the reason."""
+        return [f"{one_line(str(path))}: {why}" for path, why in self._unused().items()]
+
+    def without_bot(self) -> list[Submission]:
+        """The students in whose hand-in there is none, each with the reason."""
+        served = {_student(path) for paths in self._needs.values() for path in paths}
+        notes = defaultdict[str, list[str]](list)
+        for path, why in self._unused().items():
+            if _is_handed_in(path) or path in self._listing.links:
+                notes[_student(path)].append(f"{one_line(path.name)}: {why}")
+        for path in self._listing.empty:
+            notes.setdefault(_student(path), [])
+        return [
+            Submission(
+                one_line(MOODLE.sub("", student)),
+                student,
+                problem="\n".join(lines[:5]) or _("The folder has no .py file."),
+            )
+            for student, lines in sorted(notes.items())
+            if student not in served
+        ]
+
+    def _unused(self) -> dict[PurePosixPath, str]:
         used = {path for paths in self._needs.values() for path in paths}
-        return [f"{one_line(str(path))}: {_why_not(path)}" for path in self._paths if path not in used]
+        link = _("It is a link that leads elsewhere. Put the file itself there.")
+        unused = {path: _why_not(path) for path in self._paths if path not in used}
+        return unused | dict.fromkeys(self._listing.links, link)
 
     def _inherits_a_bot(self, path: PurePosixPath) -> bool:
-        beside = "\n".join(
-            self._code[other] for other in self._choosing.intersection(self._code_in[path.parent])
-        )
-        bases = re.findall(r"(?m)^class \w+\((?:\w+\.)?(\w+)", self._code[path])
-        return any(re.search(rf"(?m)^class {base}\b", beside) for base in bases)
+        """From a class in its folder or below, or from the course's code."""
+        own, near = self._classes[path], self._code_under[path.parent]
+        if not any(each.chooses or each.bases for each in own):
+            return False
+        found = [each for other in near for each in self._classes[other]]
+        local = {_first_word(other, path.parent) for other in near}
+        for package in sources.base_packages(self._code[path]) - local:
+            installed = sources.installed_bots(package)
+            if installed is None and not any(path.stem in self._imports[other] for other in near):
+                return True  # Nobody can tell, and its row will say which package is missing.
+            found += [sources.Class(name, set(), True) for name in installed or ()]
+        bots = sources.bot_names(found)
+        return any(each.chooses or each.bases & bots for each in own)
 
     def _is_helper(self, path: PurePosixPath) -> bool:
         # At the top, neighbours are rivals. In a folder below, they are one student's files.
@@ -91,7 +121,8 @@ class Folder:
         near = [path for path in self._paths if bot.parent in path.parents and homes.isdisjoint(path.parents)]
         if bot.parent != TOP:
             return near
-        needed, near = [bot], sorted(set(near) - set(self._bots))
+        own = [path for path in near if not MOODLE.search(str(path)) or _student(path) == _student(bot)]
+        needed, near = [bot], sorted(set(own) - set(self._bots))
         for each in needed:  # and each that is added meanwhile
             words = {bot.stem, *re.findall(r"[\w-]+", self._code.get(each, ""))}
             needed += [path for path in near if _first_word(path, TOP) in words and path not in needed]
@@ -120,39 +151,17 @@ class Folder:
             return ""  # Its submission says why.
 
 
-def _files(folder: Path, out: Path) -> list[PurePosixPath]:
-    if not folder.is_dir():
-        problem = _("There is no such folder. If it is an archive, unpack it first.")
-        raise BitdeckError(f"{one_line(str(folder))}: {problem}")
-    if folder.resolve() == out:
-        raise BitdeckError(_("--out needs a folder of its own."))
-    found = []
-    for path in _walk(folder, out):
-        found.append(PurePosixPath(path.relative_to(folder).as_posix()))
-        if len(found) > MOST_FILES:
-            raise BitdeckError(_("{folder} has more than {most} files.", folder=folder, most=MOST_FILES))
-    return found
+def _student(path: PurePosixPath) -> str:
+    """Whose it is: by Moodle's name for it, or else by the folder or file at the top."""
+    if found := MOODLE.search(str(path)):
+        return str(path)[: found.end()].rstrip("/")
+    return path.parts[0] if path.parent != TOP or not _is_handed_in(path) else path.stem
 
 
-def _walk(folder: Path, out: Path) -> Iterator[Path]:
-    try:
-        names = sorted(os.listdir(folder))  # noqa: PTH208
-    except OSError as error:
-        cause = _("The file cannot be read: {cause}", cause=error.strerror)
-        raise BitdeckError(f"{one_line(str(folder))}: {cause}") from error
-    if {"progress.jsonl", "records"} <= set(names) or folder.resolve() == out:  # a league's results
-        return
-    for path in (folder / name for name in names if name[0] != "." and name.lower() not in CLUTTER):
-        if path.is_file():
-            yield path
-        elif path.is_dir() and not path.is_symlink() and "pyvenv.cfg" not in names:
-            yield from _walk(path, out)
-
-
-def _imported(code: str) -> set[str]:
-    """Without parsing, since a file with a syntax error has its helpers too."""
-    lines = re.findall(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., ]+))", code, re.MULTILINE)
-    return {word for line in lines for word in re.findall(r"\w+", " ".join(line))}
+def _is_handed_in(path: PurePosixPath) -> bool:
+    """Other loose files, such as a list of marks, are the lecturer's."""
+    kinds = {suffix.lower() for suffix in path.suffixes}
+    return path.parent != TOP or bool(MOODLE.search(path.name) or kinds & {".py", ".ipynb", *PACKED})
 
 
 def _first_word(path: PurePosixPath, folder: PurePosixPath) -> str:
