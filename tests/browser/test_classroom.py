@@ -243,7 +243,7 @@ def test_a_pupil_comes_back_and_so_does_the_teacher_a_week_later(device, server)
     phone.page.wait_for_url("**/c/**")
     expect(phone.page.locator("dialog[open]")).to_have_count(0)
 
-    other.go(f"teach/{api.code}#{api.token}").page.wait_for_selector("#screen:not([hidden])")
+    other.go(f"teach/{api.code}#{api.token}).").page.wait_for_selector("#screen:not([hidden])")
     other.go("teach").tap("#mine button")
     expect(other.page.locator("#mine button")).to_contain_text("gibt es noch")
     with closing(sqlite3.connect(server.folder / "bitdeck.sqlite3")) as backup:

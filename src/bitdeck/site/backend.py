@@ -1,12 +1,10 @@
 """The app with no server: it answers the page's requests in the browser's worker."""
 
 import asyncio
-import inspect
 import json
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable
-from dataclasses import is_dataclass
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from typing import Any, TypeVar
 from urllib.parse import parse_qsl, unquote
 
 from bitdeck import text
@@ -15,11 +13,12 @@ from bitdeck.core.errors import BitdeckError
 from bitdeck.core.options import by_label
 from bitdeck.core.state import View
 from bitdeck.draw import symbols
+from bitdeck.site.arguments import arguments
 from bitdeck.site.routes import routes
 from bitdeck.site.stores import BrowserLearner, BrowserTables, Storage
 from bitdeck.web import features
 from bitdeck.web.app import App
-from bitdeck.web.routing import Call, Reply, Route, as_events, as_json, not_found
+from bitdeck.web.routing import Call, Reply, as_events, as_json, not_found, past_punctuation
 from bitdeck.web.settings import Settings
 
 T = TypeVar("T")
@@ -45,26 +44,6 @@ class InPlace:
 
 def _pattern(path: str) -> str:
     return re.sub(r"{(\w+)(:path)?}", lambda part: f"(?P<{part[1]}>{'.' if part[2] else '[^/]'}+)", path)
-
-
-def _argument(annotation: Any, given: list[str], body: bytes) -> Any:
-    """The limits are not checked: the only caller is the device's own page."""
-    kind = get_args(annotation)[0] if get_origin(annotation) is Annotated else annotation
-    if get_origin(kind) is list:
-        return given
-    kind = (get_args(kind) or [kind])[0]  # of `X | None`
-    if is_dataclass(kind) and callable(kind):
-        return kind(**json.loads(body))
-    return given[-1] == "true" if kind is bool else kind(given[-1])
-
-
-def _arguments(route: Route, given: list[tuple[str, str]], body: bytes) -> dict[str, Any]:
-    found = {}
-    for name, parameter in list(inspect.signature(route.handler).parameters.items())[1:]:
-        values = [value for key, value in given if key == name]
-        if values or any(map(is_dataclass, (parameter.annotation, *get_args(parameter.annotation)))):
-            found[name] = _argument(parameter.annotation, values, body)
-    return found
 
 
 class Backend:
@@ -103,7 +82,8 @@ class Backend:
         )
         with text.speaking(asked["lang"]), symbols.drawn_in(asked["symbols"]), by_label(True):
             try:
-                answer = await self._answer(asked["method"], call, query)
+                onward = past_punctuation(asked["method"], call.path, asked["query"])
+                answer = onward or await self._answer(asked["method"], call, query)
             except BitdeckError as error:
                 answer = call.refuse(error)
 
@@ -127,6 +107,6 @@ class Backend:
         for route in [*routes, *features.ROUTES]:
             if route.method == method and (found := re.fullmatch(_pattern(route.path), call.path)):
                 return await route.handler(
-                    call, **_arguments(route, [*query, *found.groupdict().items()], call.body)
+                    call, **arguments(route, [*query, *found.groupdict().items()], call.body)
                 )
         raise not_found()

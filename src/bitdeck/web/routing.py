@@ -7,6 +7,7 @@ and as a field's `metadata` for the body. It gives a `Reply`, events to stream, 
 
 import asyncio
 import json
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
@@ -19,12 +20,19 @@ from bitdeck.core.options import Options
 from bitdeck.plugin.game import Game
 from bitdeck.problems import Problem, body_of, status_of
 from bitdeck.render.templates import fragment
-from bitdeck.text import _
+from bitdeck.text import _, quoted
 from bitdeck.web.app import App
 
 T = TypeVar("T")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Any]])
 STRICT: dict[str, object] = {"strict": True}
+
+_MARKS = ".,;:!?)]}>*'\" \u00a0…“”\u2018\u2019«»\u203a"
+_MARK = "|".join(re.escape(form) for mark in _MARKS for form in (mark, quote(mark, safe="")))
+# With a limit, since the search would otherwise take quadratic time on an address of nothing but marks.
+_PUNCTUATION = re.compile(f"(?:{_MARK}){{1,8}}$", re.IGNORECASE)
+# Parameters whose values may well end in a mark.
+_FREE_TEXTS = ("title=", "link=")
 
 
 @dataclass
@@ -95,6 +103,16 @@ def redirect(to: str) -> Reply:
     return Reply("", None, 307, {"location": to})
 
 
+def past_punctuation(method: str, path: str, query: str) -> Reply | None:
+    """A redirect, if a link has caught the end of its sentence, as `/daily).` has. `query` is as sent."""
+    if method != "GET" or path.startswith("/api/") or query.rpartition("&")[2].startswith(_FREE_TEXTS):
+        return None
+    # Relative, so that it holds under any path prefix.
+    end = quote(path.rpartition("/")[2]) + (query and f"?{query}")
+    trimmed = _PUNCTUATION.sub("", end)
+    return None if trimmed == end else redirect(f"./{trimmed}")
+
+
 def download(content: str | bytes, media_type: str, name: str) -> Reply:
     return Reply(content, media_type, headers={"content-disposition": f'attachment; filename="{name}"'})
 
@@ -114,6 +132,10 @@ async def as_events(events: AsyncIterator[object]) -> AsyncIterator[str]:
 
 def not_found() -> Problem:
     return Problem("not_found", 404, _("There is nothing at this address."))
+
+
+def bad_argument(name: str) -> Problem:
+    return Problem("bad_request", 422, _("{name} is missing or has a wrong value.", name=quoted(name)))
 
 
 def game_named(name: str) -> Game[Any]:

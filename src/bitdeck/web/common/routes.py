@@ -1,5 +1,6 @@
 from dataclasses import dataclass, field
 from typing import Annotated
+from urllib.parse import parse_qs, quote
 
 from bitdeck.draw import cards
 from bitdeck.web.routing import Call, Reply, Routes, game_named
@@ -26,6 +27,13 @@ async def keep_keys(call: Call, keys: Keys) -> Reply:
 @routes.get("/keys/kept")
 async def kept_keys(call: Call) -> Keys:
     return Keys(call.cookies.get("bitdeck_keys", ""))
+
+
+@routes.post("/code")
+async def hand_back_code(call: Call) -> Reply:
+    """For a code that was sent before `code_form.js` had loaded. A fragment stays out of every log."""
+    typed = parse_qs(call.body[:1000].decode(errors="replace")).get("code", [""])[0]
+    return Reply("", None, 303, {"location": f"./#code={quote(typed)}"})
 
 
 @routes.get("/qr.svg")

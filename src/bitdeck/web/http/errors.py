@@ -7,9 +7,9 @@ from starlette.exceptions import HTTPException
 
 from bitdeck.core.errors import BitdeckError
 from bitdeck.problems import Problem
-from bitdeck.text import _, quoted
+from bitdeck.text import _
 from bitdeck.web.http.adapter import call_from, response
-from bitdeck.web.routing import not_found
+from bitdeck.web.routing import bad_argument, not_found
 
 
 def _as_ours(error: Exception) -> BitdeckError:
@@ -18,10 +18,7 @@ def _as_ours(error: Exception) -> BitdeckError:
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         if first["type"] != "json_invalid" and len(first["loc"]) > 1:
-            name = ".".join(map(str, first["loc"][1:]))
-            return Problem(
-                "bad_request", 422, _("{name} is missing or has a wrong value.", name=quoted(name))
-            )
+            return bad_argument(".".join(map(str, first["loc"][1:])))
     elif isinstance(error, HTTPException) and error.status_code == 404:
         return not_found()
     elif isinstance(error, HTTPException) and error.status_code == 405:

@@ -15,7 +15,9 @@ from bitdeck.core.options import by_label
 from bitdeck.draw import symbols
 from bitdeck.problems import Problem
 from bitdeck.text import _, quoted
+from bitdeck.web.http.adapter import response
 from bitdeck.web.http.errors import answer
+from bitdeck.web.routing import past_punctuation
 from bitdeck.web.settings import Settings
 
 MOST_BYTES = 64 * 1024
@@ -104,7 +106,9 @@ class Guard:
                 if scope["type"] == "websocket":
                     return await WebSocket(scope, receive, send).close(1008)
                 return await (await answer(Request(scope), refused))(scope, receive, send_with_headers)
-            return await self.app(scope, receive, send_with_headers)
+            query = scope["query_string"].decode("latin-1")
+            onward = past_punctuation(scope.get("method", ""), scope["path"], query)
+            return await (response(onward) if onward else self.app)(scope, receive, send_with_headers)
 
     def _check_source(self, connection: HTTPConnection) -> None:
         headers = connection.headers

@@ -1,10 +1,10 @@
 // What the whole class sees. The token in the address opens nothing else.
+import { linkedToken } from "./address.js";
 import { ask } from "./api.js";
 import { keepCurrent, writeInvitations } from "./class_screen.js";
 import { all, one } from "./dom.js";
 import { redraw } from "./motion.js";
 import { listen } from "./page.js";
-import { here } from "./transport.js";
 
 /** Nobody scrolls a projector, so the text shrinks until all of it is in view. */
 function fitPage() {
@@ -35,7 +35,7 @@ export default function mount() {
 
   listen("resize", fitPage);
   writeInvitations(code);
-  const token = here().hash.slice(1);
+  const token = linkedToken();
   keepCurrent(600, async () => show(await ask(`api/classes/${code}/screen`, { token }))).then(() => {
     one("#wall").hidden = one("#table").hidden = true;
   });

@@ -1,5 +1,5 @@
 // The teacher's screen. The server draws its parts; this keeps them current, and sends what is pressed.
-import { href, publicLink, visit } from "./address.js";
+import { href, linkedToken, publicLink, visit } from "./address.js";
 import { ask, complain, download } from "./api.js";
 import { keepCurrent, writeInvitations } from "./class_screen.js";
 import { open } from "./dialogs.js";
@@ -15,7 +15,7 @@ export default function mount() {
   const screen = one("#screen");
   const { code = "" } = screen.dataset;
   const path = `api/classes/${code}`;
-  const token = here().hash.slice(1) || recall("taught")?.[code]?.token;
+  const token = linkedToken() || recall("taught")?.[code]?.token;
   /** @type {any} */
   let latest;
   /** @type {Record<string, string>} */

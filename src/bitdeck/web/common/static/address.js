@@ -5,6 +5,9 @@ import { go, here, linkTo, rewrite, root } from "./transport.js";
 /** The code of the class that this page follows, if any. */
 export const inClass = () => here().searchParams.get("class");
 
+/** The secret in a teacher's link, without the end of a sentence that the link may have caught. */
+export const linkedToken = () => here().hash.match(/^#([\w-]+)/)?.[1];
+
 /**
  * Carries this page's class along, and its language and symbols for a device that keeps no cookies.
  * @param {string} path

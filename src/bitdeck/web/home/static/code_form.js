@@ -4,13 +4,16 @@ import { ask, complain } from "./api.js";
 import { one, onSubmit } from "./dom.js";
 import { joinProgress } from "./learner.js";
 import { keepSeat } from "./storage.js";
+import { here, rewrite } from "./transport.js";
 
 const TABLE_CODE = 6;
 const CLASS_CODE = 8;
 const LEARNER_CODE = 12;
 
+const field = () => /** @type {HTMLInputElement} */ (one("#code"));
+
 async function enter() {
-  const typed = /** @type {HTMLInputElement} */ (one("#code")).value.toUpperCase();
+  const typed = field().value.toUpperCase();
   const whole = typed.replace(/^.*\/[TC]\/|\?.*$/g, "").replace(/[^\p{L}\p{N}]/gu, "");
   if (whole.length === CLASS_CODE) return visit(`c/${encodeURIComponent(whole)}`);
   const returning = whole.length > CLASS_CODE;
@@ -28,4 +31,10 @@ async function enter() {
 
 export default function mount() {
   onSubmit(one("#code-form"), enter);
+  // The server hands back a code that was sent before this script had loaded.
+  const early = new URLSearchParams(here().hash.slice(1)).get("code");
+  if (!early) return;
+  rewrite(Object.assign(here(), { hash: "" }));
+  field().value = early;
+  enter();
 }
