@@ -6,11 +6,15 @@ import site
 import socket
 import subprocess
 import venv
+from functools import partial
+from itertools import count
 from pathlib import Path
 
 import psutil
 import pytest
 
+from bitdeck.lab.league import legs, machine, plan, sandbox
+from bitdeck.lab.league.submissions import Submission
 from tests.support.commands import command
 from tests.support.league import bot, hand_in, league, results
 from tests.support.processes import all_gone
@@ -147,6 +151,15 @@ def test_a_process_that_is_killed_once_loses_nothing_but_one_that_always_is_does
         "always": 4,
     }
     assert not (folder / "once").exists()
+
+
+@pytest.mark.posix
+def test_a_kill_while_the_computer_is_out_of_memory_is_no_forfeit(folder, monkeypatch):
+    monkeypatch.setattr(machine, "kills_for_memory", count().__next__)
+    victim = Submission("Ada", "a.py", files={"a.py": bot("os.kill(os.getpid(), 9)", "import os").encode()})
+    conditions = legs.Conditions(10, 1000, sandbox.Sandbox(sandbox.NONE), "en", folder / "temp")
+    with pytest.raises(machine.MachineFault, match="memory ran out while Ada played"):
+        legs.fairly(partial(legs.try_out, plan.read_rules("binary", {}, 2, 1), victim), conditions)
 
 
 @pytest.mark.posix
