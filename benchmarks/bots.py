@@ -18,7 +18,7 @@ from common import report
 
 import bitdeck
 from bitdeck import catalog
-from bitdeck.bots.search import full_budget, rated
+from bitdeck.bots import search
 from bitdeck.search.compiling import compiled
 from bitdeck.search.kernel import CHANCE, OVER, any_below, top_card
 from bitdeck.search.race import root_of
@@ -127,7 +127,7 @@ def playout_moves(game, options):
 
 def simulations(view, budget=50_000):
     """With every move kept in the race, so that the whole budget is spent."""
-    rated(view, Random(0), budget, kept=view.legal())
+    search.of(view.game).rated(view, Random(0), budget, kept=view.legal())
     return budget
 
 
@@ -167,7 +167,7 @@ def move_seconds(game, options):
             state = bitdeck.dealt(state.play(bitdeck.bot("master", 0).choose(view)), seed)
             taken.append(time.perf_counter() - started)
             if len(taken) % 8 == 1:
-                simulations(view, full_budget(view))
+                simulations(view, search.of(game).full_budget(view))
                 whole.append(time.perf_counter() - started - taken[-1])
     return mean(taken), max(taken + whole)
 

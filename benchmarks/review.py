@@ -8,6 +8,12 @@ from pathlib import Path
 from common import Server, report
 from thinking import between_humans, first_move, for_seconds
 
+from bitdeck import read_record
+from bitdeck.bots import search
+from bitdeck.bots.solving import POSITIONS
+from bitdeck.tutor import hints, review
+
+SLOW_SOLITAIRE = Path(__file__).parents[1] / "tests/tutor/slow_solitaire.json"
 GAMES = [("binary", {}), ("digitalo", {"level": "hard", "max_rounds": 30}), ("digit", {"variant": "plus"})]
 
 
@@ -43,6 +49,23 @@ def reviews(folder):
             yield line, whole < 5 and delay < 100
 
 
+def slow_solitaire():
+    """A Flip-Flop game that is lost at its first move, against the solver's proof of that."""
+    turns, _last = review.turns_of(read_record(SLOW_SOLITAIRE.read_bytes()))
+    proof = seconds(search.of("flipflop").solution, turns[1].view, POSITIONS)
+    hint = max(seconds(hints.advised, turn.view) for turn in turns)
+    whole = sum(seconds(hints.weighed, turn.view, turn.move, review.effort(len(turns))) for turn in turns)
+    for what, taken, goal in (("its slowest hint", hint, 1), ("its review", whole, 5)):
+        line = f"flipflop, {what}: {taken:.2f} s of search, {taken / proof:.2f} × one proof (goal: {goal} s)"
+        yield line, taken < goal
+
+
+def seconds(function, *arguments):
+    started = time.process_time()
+    function(*arguments)
+    return time.process_time() - started
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        report(list(reviews(Path(scratch))))
+        report([*reviews(Path(scratch)), *slow_solitaire()])

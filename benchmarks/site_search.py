@@ -43,7 +43,8 @@ def search_seconds(games):
     def seconds(start, seed):
         state = bitdeck.dealt(start, seed)
         view, started = state.view(state.turn), clock()
-        search.rated(view, Random(0), search.full_budget(view), kept=view.legal())
+        way = search.of(view.game)
+        way.rated(view, Random(0), way.full_budget(view), kept=view.legal())
         return clock() - started
 
     starts = {name: bitdeck.start(game, **options) for name, (game, options) in games.items()}

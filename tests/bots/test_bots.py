@@ -103,5 +103,7 @@ def test_two_careful_players_do_not_block_each_other_to_the_hundredth_miss():
     for seed in (5, 7):
         state, rng = bitdeck.dealt(bitdeck.start("digit", open=True), seed), Random(seed)
         while not state.over:
-            state = bitdeck.dealt(state.play(search.best(state.view(state.turn), rng, 3000)), seed)
+            state = bitdeck.dealt(
+                state.play(search.of(state.game).best(state.view(state.turn), rng, 3000)), seed
+            )
             assert state.board.misses < 40

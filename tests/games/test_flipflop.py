@@ -8,13 +8,15 @@ from random import Random
 import pytest
 
 import bitdeck
-from bitdeck.bots.solving import DEALING_POSITIONS, POSITIONS, winnable_seed
+from bitdeck.bots.search import winnable_seed
+from bitdeck.bots.solving import DEALING_POSITIONS, POSITIONS
 from bitdeck.carte_binarie.cards import DECK
 from bitdeck.games.flipflop import solver
 from bitdeck.games.flipflop.options import FlipFlopOptions
 from bitdeck.games.flipflop.pairs import ONES, ZEROS, all_pairs, giving
-from bitdeck.games.flipflop.tutor import advice, positions
+from bitdeck.games.flipflop.tutor import positions
 from bitdeck.tables.table import Seat, Table, TableSettings
+from bitdeck.tutor.hints import advised
 
 GATES = {"OR": or_, "AND": and_, "XOR": xor}
 both_levels = pytest.mark.parametrize("level", ["easy", "hard"])
@@ -101,7 +103,7 @@ def test_the_solver_leaves_as_few_cards_as_trying_everything(level):
         found, fewest = solver.solve(state.board, POSITIONS), fewest_left(stacks_of(state.board), level)
         for move in found.line:
             state = state.play(move)
-        assert (found.certain, found.won, -found.lead) == (True, not fewest, fewest)
+        assert (found.certain, found.won, found.lost, -found.lead) == (True, not fewest, bool(fewest), fewest)
         assert (state.over, state.scores) == (True, [fewest])
         outcomes.add(found.won)
     assert outcomes == {True, False}
@@ -113,7 +115,7 @@ def test_a_hint_says_when_the_table_can_no_longer_be_cleared():
     for move in view.legal():
         if not (after := positions.seen(view.board.without(move))).over:
             lost = bool(fewest_left(stacks_of(after.board), "easy"))
-            told[move] = "no longer" in advice.hints(after, after.legal()[0])[0].text
+            told[move] = "no longer" in advised(after).notes(after)[0].text
             assert told[move] == lost
     assert set(told.values()) == {True, False}
 

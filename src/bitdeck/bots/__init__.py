@@ -36,11 +36,14 @@ def _greedy(view: View[Any], rng: Random) -> Move:
 
 def _strong(view: View[Any], rng: Random) -> Move:
     # A short search alone is too close to `master` in Digitalo, so every other move gets none.
-    return search.best(view, rng, STRONG_SIMULATIONS) if rng.random() < 0.5 else _greedy(view, rng)
+    if rng.random() < 0.5:
+        return search.of(view.game).best(view, rng, STRONG_SIMULATIONS)
+    return _greedy(view, rng)
 
 
 def _master(view: View[Any], rng: Random) -> Move:
-    return search.best(view, rng, search.full_budget(view))
+    way = search.of(view.game)
+    return way.best(view, rng, way.full_budget(view))
 
 
 class Level(NamedTuple):
@@ -66,7 +69,8 @@ class NamedBot:
     def choose(self, view: View[Any], effort: float = 1) -> Move:
         """A busy server gives `master` less `effort`. The others think little anyway."""
         if effort < 1 and self.name == "master":
-            return search.best(view, _rng(view, self.seed), search.budget(view, effort))
+            way = search.of(view.game)
+            return way.best(view, _rng(view, self.seed), way.budget(view, effort))
         return LEVELS[self.name].decide(view, _rng(view, self.seed))
 
 
@@ -86,7 +90,8 @@ def analyse(view: View[Any], simulations: int | None = None, seed: int | str = 0
         raise BitdeckError(
             _("The simulations must be a whole number from 1 to {most}.", most=MOST_SIMULATIONS)
         )
-    return search.rated(view, rng, simulations or search.full_budget(view))
+    way = search.of(view.game)
+    return way.rated(view, rng, simulations if simulations and not way.solves else way.full_budget(view))
 
 
 def bot(name: str, seed: int | str | None = None) -> NamedBot:
@@ -101,7 +106,7 @@ def bot(name: str, seed: int | str | None = None) -> NamedBot:
 
 
 def levels_for(game: str) -> dict[str, Level]:
-    can_search = catalog.has_kernel(game) or catalog.solver(game)
+    can_search = search.of(game).solves or catalog.has_kernel(game)
     return {name: level for name, level in LEVELS.items() if can_search or not level.searches}
 
 

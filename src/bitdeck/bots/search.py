@@ -1,59 +1,51 @@
-"""Search, as bots and hints use it: a game's solver if it has one, and otherwise its compiled kernel.
-
-Numba is imported at a kernel's first call.
-"""
+"""Each game's one way to be searched, for bots, hints and reviews."""
 
 from collections.abc import Collection
+from functools import cache
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 from bitdeck import catalog
-from bitdeck.bots import solving
-from bitdeck.core.dealer import dealt
+from bitdeck.bots.sampling import Sampling
+from bitdeck.bots.solving import Solving
 from bitdeck.core.moves import Move
+from bitdeck.core.options import Options
 from bitdeck.core.state import State, View
+from bitdeck.plugin.solver import Solution
 from bitdeck.search.rating import Rating
 
-LEAST_SIMULATIONS = 1_000
+
+class Search(Protocol):
+    """A budget counts simulations or positions, never time, so every machine finds the same."""
+
+    solves: bool  # It looks for a way to win, where nothing is hidden. Otherwise it estimates chances.
+
+    def full_budget(self, view: View[Any]) -> int:
+        """That of `master`."""
+
+    def budget(self, view: View[Any], effort: float) -> int:
+        """For someone who waits. With an effort of 1, it is spent well within a second."""
+
+    def best(self, view: View[Any], rng: Random, budget: int) -> Move: ...
+
+    def rated(self, view: View[Any], rng: Random, budget: int, kept: Collection[Move] = ()) -> list[Rating]:
+        """The best move first. The `kept` ones are rated with care; the others may then be left out."""
+
+    def solution(self, view: View[Any], budget: int, first: Move | None = None) -> Solution | None:
+        """Best play to the end, perhaps after a given `first` move. None unless the search `solves`."""
+
+    def winnable_seed(self, options: Options, seed: int | str) -> int | str:
+        """This seed or, if its deal can be told to be hopeless, a later one."""
+
+    def warm_up(self, start: State[Any]) -> None:
+        """Do now what would make the first search slow."""
 
 
-def rated(view: View[Any], rng: Random, simulations: int, kept: Collection[Move] = ()) -> list[Rating]:
-    """The best move first. The `kept` ones are rated with care; the others may then be left out."""
-    if solver := catalog.solver(view.game):
-        return solving.rated(view, solver, kept)
-    from bitdeck.search.race import race
-
-    return race(view, catalog.kernel(view.game), simulations, rng, kept)
+@cache
+def of(game: str) -> Search:
+    solver = catalog.solver(game)
+    return Solving(game, solver) if solver else Sampling(game)
 
 
-def full_budget(view: View[Any]) -> int:
-    if catalog.solver(view.game):
-        return solving.POSITIONS
-    return catalog.kernel(view.game).simulations(view.board.options)
-
-
-def budget(view: View[Any], effort: float) -> int:
-    """This share of `master`'s simulations."""
-    return max(int(full_budget(view) * effort), LEAST_SIMULATIONS)
-
-
-def best(view: View[Any], rng: Random, simulations: int) -> Move:
-    if len(legal := view.legal()) == 1:
-        return legal[0]
-    if solver := catalog.solver(view.game):
-        return solver.solve(view.board, solving.POSITIONS).line[0]
-    ratings, reluctance = rated(view, rng, simulations), catalog.kernel(view.game).reluctance
-    return min(ratings, key=lambda rating: rating.behind + reluctance(view, rating.move)).move
-
-
-def line(view: View[Any], move: Move) -> list[Move]:
-    """The move and, if its rating is certain, best play from there to the end."""
-    solver = catalog.solver(view.game)
-    return list(solving.after(view, solver, move).line) if solver else [move]
-
-
-def warm_up(start: State[Any]) -> None:
-    """Compile this game's search, or load it from the cache."""
-    if catalog.has_kernel(start.game):
-        state = dealt(start, 0)
-        rated(state.view(state.turn), Random(0), 1)
+def winnable_seed(game: str, options: Options, seed: int | str) -> int | str:
+    return of(game).winnable_seed(options, seed)

@@ -11,7 +11,7 @@ from pathlib import Path
 from subprocess import list2cmdline
 
 from bitdeck import bots, catalog
-from bitdeck.bots.solving import winnable_seed
+from bitdeck.bots.search import winnable_seed
 from bitdeck.core.dealer import deal
 from bitdeck.core.errors import BitdeckError
 from bitdeck.core.moves import Move
@@ -135,9 +135,10 @@ class TerminalGame:
         from bitdeck.tutor.hints import advised
 
         if not self.hints:
-            view, advice = self.state.view(seat), catalog.teaching(self.game.name).advice
-            look, think, do = advice.hints(view, move := advised(view))
-            self.hints = [look.plain, think.plain, f"{do.plain} ({move})"]
+            catalog.teaching(self.game.name)  # refuses before any search, if the tutor does not know the game
+            advice = advised(view := self.state.view(seat))
+            look, think, do = advice.notes(view)
+            self.hints = [look.plain, think.plain, f"{do.plain} ({advice.move})"]
         return self.hints.pop(0) if len(self.hints) > 1 else self.hints[0]
 
     def _show_end(self) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bitdeck import catalog
-from bitdeck.bots.solving import winnable_seed
+from bitdeck.bots.search import winnable_seed
 from bitdeck.core.dealer import deal
 from bitdeck.core.errors import BitdeckError
 from bitdeck.core.moves import Move

@@ -9,6 +9,7 @@ from bitdeck.core.moves import Move
 class Solution(NamedTuple):
     line: Sequence[Move]  # of best play, to the end of the game
     won: bool
+    lost: bool  # proved. A search that runs out of positions may leave a game neither won nor lost
     lead: int  # at its end, as `Board.leads` counts it
     certain: bool  # False if the search ran out of positions: then the line is only the best that it saw
 

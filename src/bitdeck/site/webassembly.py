@@ -10,7 +10,7 @@ import numba
 from llvmlite import binding as llvm  # type: ignore[import-untyped]
 
 from bitdeck import catalog
-from bitdeck.bots.search import warm_up
+from bitdeck.bots import search
 from bitdeck.search.selfplay import player, self_play
 from bitdeck.search.tree import simulator
 
@@ -23,7 +23,7 @@ FEATURES = "+bulk-memory,+mutable-globals,+nontrapping-fptoint,+sign-ext"  # Pyo
 def compiled_functions(name: str) -> list[Any]:
     """Numba's dispatchers for all that the site runs. One call of each tells Numba the arguments' types."""
     start, kernel = catalog.start(name), catalog.kernel(name)
-    warm_up(start)
+    search.of(name).warm_up(start)
     self_play(start, kernel, [True] * start.seats, seed=0, count=1)
     return [vars(function)["__wrapped__"] for function in (simulator(kernel), player(kernel))]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bitdeck import bots
-from bitdeck.bots.solving import winnable_seed
+from bitdeck.bots.search import winnable_seed
 from bitdeck.core.dealer import dealt
 from bitdeck.core.state import State
 from bitdeck.tables.errors import TableProblem

@@ -7,7 +7,7 @@ from random import SystemRandom
 from typing import Any, NamedTuple, Self
 
 from bitdeck import bots, catalog, codes
-from bitdeck.bots.solving import winnable_seed
+from bitdeck.bots.search import winnable_seed
 from bitdeck.core.dealer import deal
 from bitdeck.core.face_down import put
 from bitdeck.core.frozen import but

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from bitdeck import bots, catalog
-from bitdeck.bots import solving
+from bitdeck.bots import search
 from bitdeck.core.dealer import dealt
 from bitdeck.core.moves import Move
 from bitdeck.core.state import State, View
@@ -43,9 +43,11 @@ class Lines(NamedTuple):
     certain: bool  # best play to the end, and not an example
 
     def caveat(self) -> str:
-        if not self.certain:
-            return _("One way it could go on. Unseen cards are made up, the same for both moves.")
-        return _("From here, best play to the end. No card is guessed.")
+        if self.certain:
+            return _("From here, best play to the end. No card is guessed.")
+        if search.of(self.better.states[0].game).solves:
+            return _("From here, the best play that was found. There were too many ways to try them all.")
+        return _("One way it could go on. Unseen cards are made up, the same for both moves.")
 
     def comparison(self, names: Sequence[str], played: bool = False) -> str:
         """How it stands at the end of one line, and of the other."""
@@ -64,10 +66,11 @@ def _standing(view: View[Any], names: Sequence[str]) -> str:
 
 
 def lines(view: View[Any], move: Move, better: Move) -> Lines:
-    if solver := catalog.solver(view.game):
-        solved = [solving.after(view, solver, each) for each in (better, move)]
-        first, second = (_followed(view, each.line) for each in solved)
-        return Lines(first, second, all(each.certain for each in solved))
+    way = search.of(view.game)
+    first, second = (way.solution(view, way.budget(view, 1), each) for each in (better, move))
+    if first and second:
+        certain = first.certain and second.certain
+        return Lines(_followed(view, first.line), _followed(view, second.line), certain)
     if endings := endgame.endings(view):
         return Lines(_followed(view, endings[better].line), _followed(view, endings[move].line), True)
     return _example(view, move, better)

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from bitdeck import catalog
+from bitdeck.bots import search
 from bitdeck.core.state import State
 from bitdeck.search.rating import Rating
 from bitdeck.text import _
 
 
 def in_points(state: State[Any]) -> bool:
-    return state.seats == 1 and not catalog.solver(state.game)
+    return state.seats == 1 and not search.of(state.game).solves
 
 
 def outlook(rating: Rating, state: State[Any]) -> float:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bitdeck import catalog
+from bitdeck.bots import search
 from bitdeck.core.moves import Move
 from bitdeck.core.state import State, View
 from bitdeck.plugin.reasons import Reason
@@ -86,6 +87,11 @@ class Judged:
         return all(rating.certain for rating in self.weighed)
 
     @property
+    def cut_short(self) -> bool:
+        """Whether a search for a way to win gave up, with neither a way nor a proof that there is none."""
+        return search.of(self.turn.state.game).solves and not self.certain
+
+    @property
     def lost_the_game(self) -> bool:
         best, played = self.weighed
         return self.certain and bool(self.better) and played.chance == 0 < best.chance
@@ -105,6 +111,8 @@ class Judged:
             return self._bad_luck()
         if self.certain and not self.weighed.best.chance:
             return _("Against best play, the game was lost already.")
+        if self.cut_short:
+            return _("The game may have been lost already: no way to win was found.")
         return _("No other move is clearly better.")
 
     def _bad_luck(self) -> str:
@@ -122,6 +130,8 @@ class Judged:
         state, (best, played) = self.turn.state, self.weighed
         if not played.noise:
             return self._certain_cost()
+        if self.cut_short:
+            return _("After this move no way to win was found. That there is none is not certain.")
         could, got = (outlook(rating, state) for rating in (best, played))
         a, b = spoken(could, state), spoken(got, state)
         if in_points(state) and got > could + 0.05:
@@ -166,7 +176,7 @@ class Judged:
 def judge(turn: Turn, weighed: Weighed, then: float | None = None) -> Judged:
     view, state, (best, played) = turn.view, turn.state, weighed
     # Where a game for one can be solved, only winning counts, and no luck comes after the deal.
-    solvable = state.seats == 1 and not in_points(state)
+    solvable = search.of(state.game).solves
     if played.behind > max(played.noise, LEAST_ERROR) and (best.chance > played.chance or not solvable):
         if oversight := catalog.teaching(view.game).advice.oversight(view, turn.move, best.move):
             return Judged(turn, LOGIC_ERROR, played.behind, weighed, then, oversight)
@@ -178,8 +188,17 @@ def judge(turn: Turn, weighed: Weighed, then: float | None = None) -> Judged:
     return Judged(turn, BAD_LUCK if fall >= LEAST_BAD_LUCK else GOOD, max(fall, 0), weighed, then)
 
 
+def _with_later_wins(found: Sequence[Weighed]) -> list[Weighed]:
+    """A way to win from a later turn clears the moves before it, where their own searches gave up."""
+    last_won = max((number for number, each in enumerate(found) if each.best.chance), default=0)
+    cleared = [each.played._replace(chance=1.0, lead=0.0, behind=0.0, noise=0.0) for each in found[:last_won]]
+    return [*(Weighed(each, each) for each in cleared), *found[last_won:]]
+
+
 def judge_seat(turns: Sequence[Turn], found: Sequence[Weighed], last: State[Any], seat: int) -> list[Judged]:
     """`turns` are one seat's, and `found` is what search has made of them so far."""
+    if search.of(last.game).solves:
+        found = _with_later_wins(found)
     thens: list[float | None] = [outlook(following.best, last) for following in found[1:]]
     thens.append(at_the_end(last, seat) if len(found) == len(turns) else None)
     return [judge(*each) for each in zip(turns, found, thens, strict=False)]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 
 from bitdeck import catalog
-from bitdeck.bots.search import warm_up
+from bitdeck.bots import search
 from bitdeck.workers.process import LOW, Worker
 
 log = logging.getLogger("bitdeck")
@@ -18,7 +18,7 @@ AWAITED = 5
 
 
 def load(game: str) -> None:
-    warm_up(catalog.start(game))
+    search.of(game).warm_up(catalog.start(game))
 
 
 def _had_to_compile(game: str) -> bool:

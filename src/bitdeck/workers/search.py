@@ -7,7 +7,6 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from bitdeck import catalog
 from bitdeck.core.state import View
 from bitdeck.tables.errors import TableProblem
 from bitdeck.workers.kernels import AWAITED, MOST_SECONDS, Kernels, load
@@ -87,14 +86,10 @@ class SearchWorker:
             self._kernels.compile(game).add_done_callback(lambda _done: self._load(game))
 
     def _load(self, game: str) -> None:
-        if catalog.has_kernel(game):
-            self._urgent.load(game)
+        self._urgent.load(game)
         self._patient.load(game)
 
     async def run(self, function: Callable[[View[Any], float], T], view: View[Any]) -> T:
-        if not catalog.has_kernel(view.game):
-            # A solver cannot think less, and may take seconds.
-            return await self.low_priority(function, view, 1.0)
         if self._kernels:
             await asyncio.shield(self._kernels.compile(view.game))
         asked = time.monotonic()

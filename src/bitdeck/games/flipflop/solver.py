@@ -60,7 +60,9 @@ def solve(board: FlipFlopBoard, positions: int) -> Solution:
 
     search((1 << len(cards)) - 1, sum(1 << cards.index(card) for card in board.free), [])
     moves: list[Move] = [pair(cards[a], cards[b]) for a, b in best]
-    return Solution(moves, won=not fewest, lead=-fewest, certain=not fewest or len(seen) < positions)
+    certain = not fewest or len(seen) < positions
+    lost = bool(fewest) and (certain or not all(ever))
+    return Solution(moves, won=not fewest, lost=lost, lead=-fewest, certain=certain)
 
 
 def _members(cards: int) -> list[int]:

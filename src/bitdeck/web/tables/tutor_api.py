@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from bitdeck import catalog
 from bitdeck.tables import offers
 from bitdeck.tables.errors import TableProblem
 from bitdeck.tables.table import Table
@@ -81,9 +80,10 @@ async def get_hints(call: Call, code: str) -> Hints:
         raise TableProblem.ANSWER_DUE()
     rates.HINTS.spend(visit.key or "")
     view = table.state.view(seat)
-    move = await call.unless_gone(call.app.searcher.run(hints.advised, view))
-    given = catalog.teaching(view.game).advice.hints(view, move)
-    return Hints(version=table.version, move=str(move), hints=list(map(notes.note_body, given)))
+    advised = await call.unless_gone(call.app.searcher.run(hints.advised, view))
+    return Hints(
+        version=table.version, move=str(advised.move), hints=list(map(notes.note_body, advised.notes(view)))
+    )
 
 
 @routes.get("/{code}/position")

@@ -154,5 +154,5 @@ async def task_hints(call: Call, working: Working) -> list[NoteBody]:
     if work.task.what:
         await learner.any_progress(call, lambda progress: progress.worked(work, right=False))
         return list(map(notes.note_body, hints_for(work)))
-    move = await call.unless_gone(call.app.searcher.run(hints.advised, view))
-    return list(map(notes.note_body, catalog.teaching(view.game).advice.hints(view, move)))
+    advised = await call.unless_gone(call.app.searcher.run(hints.advised, view))
+    return list(map(notes.note_body, advised.notes(view)))

@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from bitdeck.carte_binarie.cards import Card
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
-from bitdeck.games.flipflop import picture, solver
+from bitdeck.games.flipflop import picture
 from bitdeck.games.flipflop.pairs import ONES, ZEROS, Sum, giving
 from bitdeck.games.flipflop.rules import FlipFlopBoard
 from bitdeck.plugin.gate_mix_ups import truths
 from bitdeck.plugin.teaching import Figure, Note
 from bitdeck.text import _
-
-GLANCE = 2_000  # positions. The page waits for them, so a loss that takes more to prove is told later
 
 
 def workings(*sums: Sum) -> Figure:
@@ -35,8 +33,6 @@ def hints(
     made = view.board.sum_of(move)
     first = [("pick", str(made.a))]
     look = _("Look at the free card {card}.", card=made.a.label)
-    if (best := solver.solve(view.board, GLANCE)).certain and not best.won:
-        look = _("The table can no longer be cleared. Take moves back, or go on:") + f" {look}"
     think = _("Which free card gives {number} with it, by {gate}?", number=made.bits, gate=made.operator)
     do = _(
         "Take {a} and {b}. With {gate} they give {number}.",
