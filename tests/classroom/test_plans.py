@@ -37,6 +37,7 @@ options = { level = "hard", gates = ["AND", "OR"], bits = 3 }
             .replace("3 }", '"3" }')
             .encode()
         ),
+        lambda plan: plan.replace(" = ", "\u202f=\u2009\u200b\u3000").encode(),
         lambda plan: plan.replace('level = "hard"', 'Level = "HARD"').rstrip().encode(),
     ],
 )
@@ -49,6 +50,12 @@ def test_a_plan_as_people_save_it_reads_the_same(saved):
     ("old", "new", "message"),
     [
         ('"Play"', "„Play“", 'Line 10, "title = „Play“": Texts need straight quotation marks'),
+        ('"Play"', '"Play”', 'Line 10, "title = "Play”": Texts need straight quotation marks'),
+        ('"Play"', "'Play’  # soon", "Texts need straight quotation marks"),
+        ('"Why?"', '["Why?“, "How?"]', "Texts need straight quotation marks"),
+        ('"Play"', '"""Play\nnow""”', 'Line 11, "now""”": Texts need straight quotation marks'),
+        ('"Play"', '"A „good“ game', "Check its quotation marks"),
+        ("minutes = 10", "minutes = \u200e10", "invisible character (U+200E)"),
         ('"Play"', '"Play', 'Line 10, "title = "Play": Check its quotation marks'),
         ('"Why?"\n\n[[step]]', '"Why?"', "Is a line [[step]] missing above it?"),
         ("minutes = 10", 'minutes = "ten"', "Step 2, from line 9: minutes must be a whole number"),

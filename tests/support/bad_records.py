@@ -27,6 +27,7 @@ BAD = {
     "nested past the limit": (changed(note=json.loads("[" * 40 + "]" * 40)), "nested too deeply"),
     "a huge number": (b'{"format": ' + b"9" * 9000 + b"}", "too long"),
     "a later format": (b'{"format": 2, "turns": []}', "later format"),
+    "saved progress": (b'{"bitdeck": "progress", "format": 2}', "saved progress, not a record"),
     "a format in quotes": (changed(format="1"), "whole number"),
     "too few bits": (changed(moves=["bits 110"]), "looks like bits 0000"),
     "an unknown game": (changed(game="chess"), 'no game "chess"'),

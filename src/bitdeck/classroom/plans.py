@@ -26,6 +26,12 @@ TOP_KEYS = ("title", "aims", "gates", "worksheet", "tasks", "difficulty")
 # The time and memory that tomllib needs for a key like a.b.c grow with the square of its parts.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{MOST_LEVELS}}}", re.MULTILINE)
+# What word processors and web pages put in unseen.
+_ODD_SPACE, _NO_WIDTH = re.compile(r"[^\S\n\t]"), re.compile("[\u00ad\u200b\u2060\ufeff]")
+_CURLY = "[„“”‚‘’«»‹›]"
+# Within a text they are welcome, but not where one begins or ends, on one line or on several.
+_CURLY_AT_AN_END = re.compile(rf"(^|[=,\[])\s*{_CURLY}|{_CURLY}\s*($|[,\]#])")
+_CURLY_TRIPLE = re.compile(rf'(?!""")("|{_CURLY}){{3}}')
 
 
 class BadPlan(BitdeckError):
@@ -83,7 +89,7 @@ def text_of(data: bytes) -> str:
 
 
 def read_plan(text: str) -> Plan:
-    text = re.sub("\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
+    text = _ODD_SPACE.sub(" ", _NO_WIDTH.sub("", re.sub("\r\n?", "\n", text)))
     found = _lowered(_toml(text))
     for key in found.keys() - {*TOP_KEYS, "step"}:
         raise BadPlan(
@@ -163,9 +169,16 @@ def _toml(text: str) -> dict[str, Any]:
 def _not_toml(text: str, error: tomllib.TOMLDecodeError) -> str:
     lines, place = text.removesuffix("\n").split("\n"), re.search(r"line (\d+), column \d+\)$", str(error))
     number = int(place[1]) if place else len(lines)
+    # A text of several lines that is not closed shows only further down.
+    number = next((each for each, line in enumerate(lines[:number], 1) if _CURLY_TRIPLE.search(line)), number)
     line = "".join(lines[number - 1 : number]).strip()
-    if re.search("(^|[=,[])\\s*[„“”«»‘’]", line):
+    unseen = [each for each in line if not each.isprintable() and each != "\t"]
+    if _CURLY_AT_AN_END.search(line) or _CURLY_TRIPLE.search(line):
         cause = _('Texts need straight quotation marks: "…". Use a plain text editor.')
+    elif unseen:
+        cause = _(
+            "It holds an invisible character ({code}). Type the line again.", code=f"U+{ord(unseen[0]):04X}"
+        )
     elif "\\" in line or re.search("= *(True|False)", line):
         cause = _("Write true and false in small letters, and no backslash. Use a plain text editor.")
     elif re.search("overwrite|twice|Duplicate", str(error)):

@@ -17,6 +17,14 @@ MOST_BYTES = 2 * 1024 * 1024
 def read_record(data: bytes | str) -> Record:
     """Check all but the moves, which `Record.states` checks as it plays them. Raises BadRecord."""
     found = _json(data.encode(errors="replace") if isinstance(data, str) else data)
+    if isinstance(found, dict) and found.get("bitdeck") == "progress":
+        raise BadRecord(
+            _(
+                'This file is saved progress, not a record. Load it on the page "{page}", under "{heading}".',
+                page=_("Your path"),
+                heading=_("Keep your progress, or take it along"),
+            )
+        )
     if not isinstance(found, dict) or "format" not in found:
         raise BadRecord(_('This is not a Bitdeck record: it has no "format".'))
     if type(found["format"]) is not int or found["format"] < 1:
