@@ -116,14 +116,7 @@ def play(table, bot, pause=0, plain=False):
             continue
         view = PlainView(seen) if plain else arena_view(table, seen["seat"])
         time.sleep(pause)
-        try:
-            move = str(bot.choose(view))
-        except (AttributeError, TypeError, LookupError, ValueError) as error:
-            if plain:
-                raise
-            # A bot may be written for moves and cards that are text.
-            move, plain = str(bot.choose(PlainView(seen))), True
-            print(f"The bot fails on the arena's view ({error!r}), so it gets --plain's.", file=sys.stderr)
+        move = str(bot.choose(view))
         try:
             seen = table.ask("/moves?picture=false", {"version": seen["version"], "move": move})
             print(move, flush=True)

@@ -72,7 +72,7 @@ def test_a_bot_imagines_at_a_live_table(server, tmp_path):
     assert table.see()["over"]
 
 
-@pytest.mark.parametrize(("python", "flags"), [(["-I", "-S"], []), ([], ["--plain"]), ([], [])])
+@pytest.mark.parametrize(("python", "flags"), [(["-I", "-S"], []), ([], ["--plain"])])
 def test_a_bot_that_reads_text_plays_with_or_without_bitdeck(server, tmp_path, python, flags):
     (tmp_path / "text.py").write_text(
         "class Text:\n    def choose(self, view): return view.legal()[0].upper()"
@@ -82,6 +82,16 @@ def test_a_bot_that_reads_text_plays_with_or_without_bitdeck(server, tmp_path, p
     played = run(sys.executable, *python, "examples/live.py", f"{tmp_path}/text.py:Text", where, *flags)
     assert played.returncode == 0, played.stderr
     assert table.see()["over"]
+
+
+def test_a_bug_in_a_bot_is_shown_and_gets_it_no_other_view(server, tmp_path):
+    (tmp_path / "text.py").write_text(
+        "class Text:\n    def choose(self, view): return view.legal()[0].upper()"
+    )
+    played = live(
+        f"{tmp_path}/text.py:Text", f"{server.url}/t/{server.open_table('binary', join=False).code}"
+    )
+    assert (played.returncode, "AttributeError" in played.stderr) == (1, True)
 
 
 def test_a_refused_move_is_explained_and_a_mended_bot_comes_back_by_code(server, tmp_path):

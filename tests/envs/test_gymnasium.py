@@ -7,10 +7,9 @@ from gymnasium.utils.env_checker import check_env
 import bitdeck
 from bitdeck.envs.gymnasium import MOST_REFUSALS, SolitaireEnv
 
-ID = "bitdeck/DigitSolitaire-v0"
+ID = "bitdeck/DigitSolitaire-v1"
 VERSUS = ["Digitalo-v0", "Binary-v0", "Digit-v0"]
-# Gymnasium calls a version out of date as soon as there is a later one.
-pytestmark = pytest.mark.filterwarnings("error::UserWarning", "ignore:.*out of date")
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 
 def played(env, choose, seed):
@@ -22,7 +21,7 @@ def played(env, choose, seed):
     return paid, game.record().replay()
 
 
-@pytest.mark.parametrize("name", ["DigitSolitaire-v0", "DigitSolitaire-v1", *VERSUS])
+@pytest.mark.parametrize("name", ["FlipflopSolitaire-v0", "DigitSolitaire-v1", *VERSUS])
 def test_it_passes_gymnasiums_own_check(name):
     check_env(gymnasium.make(f"bitdeck/{name}").unwrapped)
 
@@ -44,19 +43,19 @@ def test_a_wrong_seat_or_opponent_is_refused(wish):
         gymnasium.make("bitdeck/Digit-v0", **wish)
 
 
-def test_in_v1_giving_up_is_worse_than_playing_badly():
+def test_giving_up_is_worse_than_playing_badly():
     def never_lay(view):
         state = view.imagine(Random(0))
         return next(move for move in view.legal() if state.play(move).scores != view.scores)
 
-    env, rng = gymnasium.make("bitdeck/DigitSolitaire-v1"), Random(0)
+    env, rng = gymnasium.make(ID), Random(0)
     assert played(env, never_lay, 1)[0] == pytest.approx(-1)
     paid, end = played(env, lambda view: rng.choice(view.legal()), 1)
     assert paid == pytest.approx(len(end.board.laid[0]) - end.scores[0] / 100)
     assert paid > 10
 
 
-def test_the_rewards_add_up_to_the_minus_points():
+def test_the_rewards_add_up_to_the_cards_laid_less_the_minus_points():
     env, bot, paid, over = gymnasium.make(ID, render_mode="ansi"), bitdeck.bot("greedy", 0), 0, False
     game, (_seen, info) = env.unwrapped, env.reset(seed=3)
     assert game.view() == bitdeck.dealt(bitdeck.start("digit", variant="solitaire"), 3).view(0)
@@ -65,7 +64,9 @@ def test_the_rewards_add_up_to_the_minus_points():
         assert info["action_mask"][action] == game.action_masks()[action] == 1
         _seen, reward, over, _truncated, info = env.step(action)
         paid += reward
-    assert -paid == info["score"] == game.record().replay().scores[0] > 0
+    end = game.record().replay()
+    assert info["score"] == end.scores[0] > 0
+    assert paid == pytest.approx(len(end.board.laid[0]) - end.scores[0] / 100)
     assert "Pile: 0" in env.render()
 
 
@@ -77,6 +78,11 @@ def test_an_illegal_action_costs_a_point_and_insisting_ends_the_episode():
         seen, reward, over, truncated, info = env.step(env.unwrapped.layout.action("stop"))
         assert (reward, over, truncated, info["refusal"]) == (-1, False, tries == MOST_REFUSALS, reason)
         assert (seen == first).all()
+
+
+def test_no_environment_pays_for_giving_up():
+    assert "bitdeck/DigitSolitaire-v0" not in gymnasium.registry
+    assert played(SolitaireEnv("digit"), bitdeck.bot("greedy", 0).choose, 1)[0] > 10
 
 
 def test_a_game_for_two_is_sent_to_pettingzoo():

@@ -130,7 +130,7 @@ def environments():
         assert spiel.new_initial_state().chance_outcomes()
         facts[f"{game} environment"] = {*seen, *info, *table.layout.split(seen["observation"])}
         facts[f"{game} in OpenSpiel"] = {*spiel.get_parameters(), f"{len(spiel.layout.moves)} actions"}
-    alone = gymnasium.make("bitdeck/DigitSolitaire-v0")
+    alone = gymnasium.make("bitdeck/DigitSolitaire-v1")
     alone.reset(seed=1)
     facts["solitaire info"] = set(alone.step(alone.unwrapped.action_masks().argmax())[-1])
     for kind, thing in {"pettingzoo": table, "gymnasium": alone.unwrapped, "Layout": table.layout}.items():

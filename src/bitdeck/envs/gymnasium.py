@@ -7,7 +7,7 @@ import numpy as np
 from bitdeck import bots, catalog
 from bitdeck.core.board import Board
 from bitdeck.core.errors import BadOption, IllegalMove
-from bitdeck.core.state import View
+from bitdeck.core.state import State, View
 from bitdeck.envs.episode import RENDER_MODES, Episode, checked_mode, rendered
 from bitdeck.envs.extra import needs_rl
 from bitdeck.envs.layout import Layout, Mask, Observation, layout
@@ -79,17 +79,22 @@ class _SeatEnv(gymnasium.Env[Observation, Any]):
         return rendered(self.view(), self.render_mode)
 
 
+def _can_be_given_up(start: State[Any]) -> bool:
+    """Only a limit on misses lets an agent end its game early."""
+    return type(start.board).cut_off is not Board.cut_off
+
+
 class SolitaireEnv(_SeatEnv):
+    """Where minus points alone would make it pay to give up, each card that is laid is rewarded."""
+
     def __init__(self, game: str, render_mode: str | None = None, **options: object) -> None:
         super().__init__(layout(game, {**(catalog.game(game).solitaire or {}), **options}), render_mode)
         if self.layout.start.seats != 1:
             raise BadOption(_("This environment is for one player. Use VersusEnv or PettingZoo."))
 
-
-class LayingEnv(SolitaireEnv):
-    """Rewards each card that is laid. By minus points alone, it pays to give up."""
-
     def _play(self, action: Any) -> float:
+        if not _can_be_given_up(self.layout.start):
+            return super()._play(action)
         before = self._laid()
         return MINUS_POINT * super()._play(action) + self._laid() - before
 
@@ -142,6 +147,4 @@ for _game in catalog.games():
     if _start.seats > 1:
         _register(_game.name, "-v0", VersusEnv)
     if _game.solitaire is not None:
-        _register(_game.name, "Solitaire-v0", SolitaireEnv)
-        if type(_start.board).cut_off is not Board.cut_off:  # Only a limit lets an agent give up.
-            _register(_game.name, "Solitaire-v1", LayingEnv)
+        _register(_game.name, "Solitaire-v1" if _can_be_given_up(_start) else "Solitaire-v0", SolitaireEnv)
