@@ -139,6 +139,17 @@ def test_art_is_vector_and_fonts_are_embedded(game):
     assert pdf.count(b"/FontFile2") == len(fonts) > 0
 
 
+def test_greek_and_cyrillic_titles_are_set_in_the_same_font():
+    pdf = ordered("digit", title="Łódź Λογική Логика ґї")
+    assert {font.partition(b"+")[2] for font in re.findall(rb"/FontName\s*/([^\s/]+)", pdf)} == {
+        b"Roboto-Regular",
+        b"Roboto-Bold",
+    }
+    assert "Λογική Логика" in "".join(
+        page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf)
+    )
+
+
 def test_a_manufacturer_gets_single_cards_with_bleed():
     printed = pages(ordered("digitalo", layout="single"))
     assert [size(page) for page in printed] == [pytest.approx((69, 94), abs=0.05)] * 62

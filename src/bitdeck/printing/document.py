@@ -11,18 +11,17 @@ from bitdeck.plugin.exercise import Picture
 from bitdeck.printing.ink import on_paper
 from bitdeck.text import language
 
-TEMPLATE = Path(__file__).with_name("pages.typ")
+TEMPLATE, FONTS = Path(__file__).with_name("pages.typ"), Path(__file__).with_name("fonts")
 
 Page = dict[str, Any]
 
 
 @cache
 def _compiler() -> Callable[..., Any]:
-    import fontpkg_roboto
     import typst  # here, so that the server can name this module's functions without loading typst
 
     # Not the computer's own fonts, so that a page is the same everywhere.
-    fonts = typst.Fonts(include_system_fonts=False, font_paths=[fontpkg_roboto.ROOT])
+    fonts = typst.Fonts(include_system_fonts=False, font_paths=[FONTS])
     return partial(typst.compile, TEMPLATE, font_paths=fonts)
 
 
