@@ -55,6 +55,7 @@ def test_a_plan_as_people_save_it_reads_the_same(saved):
         ('"Why?"', '["Why?“, "How?"]', "Texts need straight quotation marks"),
         ('"Play"', '"""Play\nnow""”', 'Line 11, "now""”": Texts need straight quotation marks'),
         ('"Play"', '"A „good“ game', "Check its quotation marks"),
+        ('"Play"', '"""„Play“"""\nminutes', 'Line 11, "minutes": Check'),
         ("minutes = 10", "minutes = \u200e10", "invisible character (U+200E)"),
         ('"Play"', '"Play', 'Line 10, "title = "Play": Check its quotation marks'),
         ('"Why?"\n\n[[step]]', '"Why?"', "Is a line [[step]] missing above it?"),

@@ -28,10 +28,11 @@ _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{MOST_LEVELS}}}", re.MULTILINE)
 # What word processors and web pages put in unseen.
 _ODD_SPACE, _NO_WIDTH = re.compile(r"[^\S\n\t]"), re.compile("[\u00ad\u200b\u2060\ufeff]")
-_CURLY = "[„“”‚‘’«»‹›]"
+_CURLY = "[„“”‘’«»]"
 # Within a text they are welcome, but not where one begins or ends, on one line or on several.
 _CURLY_AT_AN_END = re.compile(rf"(^|[=,\[])\s*{_CURLY}|{_CURLY}\s*($|[,\]#])")
-_CURLY_TRIPLE = re.compile(rf'(?!""")("|{_CURLY}){{3}}')
+# The reader goes on past these, looking for the end of the text, and so blames a later line.
+_LEFT_OPEN = re.compile(r"""(?<!["„“”])(?!"{3})["„“”]{3}(?!["„“”])|^[\w ]+= *'[^']*[‘’][^']*$""")
 
 
 class BadPlan(BitdeckError):
@@ -169,16 +170,13 @@ def _toml(text: str) -> dict[str, Any]:
 def _not_toml(text: str, error: tomllib.TOMLDecodeError) -> str:
     lines, place = text.removesuffix("\n").split("\n"), re.search(r"line (\d+), column \d+\)$", str(error))
     number = int(place[1]) if place else len(lines)
-    # A text of several lines that is not closed shows only further down.
-    number = next((each for each, line in enumerate(lines[:number], 1) if _CURLY_TRIPLE.search(line)), number)
+    number = next((each for each, line in enumerate(lines[:number], 1) if _LEFT_OPEN.search(line)), number)
     line = "".join(lines[number - 1 : number]).strip()
-    unseen = [each for each in line if not each.isprintable() and each != "\t"]
-    if _CURLY_AT_AN_END.search(line) or _CURLY_TRIPLE.search(line):
+    unseen = [f"U+{ord(each):04X}" for each in line if not each.isprintable() and each != "\t"]
+    if _CURLY_AT_AN_END.search(line) or _LEFT_OPEN.search(line):
         cause = _('Texts need straight quotation marks: "…". Use a plain text editor.')
     elif unseen:
-        cause = _(
-            "It holds an invisible character ({code}). Type the line again.", code=f"U+{ord(unseen[0]):04X}"
-        )
+        cause = _("It holds an invisible character ({code}). Type the line again.", code=unseen[0])
     elif "\\" in line or re.search("= *(True|False)", line):
         cause = _("Write true and false in small letters, and no backslash. Use a plain text editor.")
     elif re.search("overwrite|twice|Duplicate", str(error)):
