@@ -121,3 +121,23 @@ def test_on_the_smallest_screens_a_lesson_fits_and_its_last_hint_leaves_the_mark
     for width, height in ((320, 480), (740, 340)):
         phone.page.set_viewport_size({"width": width, "height": height})
         phone.page.wait_for_function(MARKS_ARE_FREE)
+
+
+def test_with_a_large_default_font_the_board_keeps_its_size_and_the_page_scrolls_down_only(device, server):
+    phone = device(locale="de")
+    page, settings = phone.page, phone.context.new_cdp_session(phone.page)
+
+    def check():
+        settings.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+        expect(page.locator("html")).to_have_css("font-size", "32px")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, page.url
+        assert page.locator(".board").bounding_box()["height"] >= 440, page.url
+        assert set(page.evaluate(MISFITS, [["", page.inner_html("#table")]])) <= {": the page scrolls"}
+
+    for task in ("binary.adder.1", "digitalo.full.2", "digitalo.first.4"):
+        game, chapter, _step = task.split(".")
+        phone.go(f"learn/{game}/{chapter}?task={task}").page.wait_for_selector("#table[data-shown]")
+        check()
+    for game in GAMES:
+        show(at_a_table(phone, server, game), pictured(set_ups(game)[0], -2))
+        check()
