@@ -1,11 +1,11 @@
 """What the table says: an ending's real reason, and no notation."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from bitdeck import catalog
-from bitdeck.core.frozen import but
 from bitdeck.render.templates import keep_gates
 from tests.support.games import SET_UPS, after, every_set_up, playthrough, some_states
 
@@ -49,7 +49,7 @@ def test_digit_says_what_decided():
     plus, standard = (playthrough(set_up, 0)[1][-1] for set_up in ("digit open", "digit"))
 
     def with_board(state, **changes):
-        return ending(but(state, board=but(state.board, **changes)))
+        return ending(replace(state, board=replace(state.board, **changes)))
 
     assert with_board(plus, laid=((1,), (2,))) == "The pile has run out. The lead is shared."
     assert with_board(plus, laid=((1,), ())) == "The pile has run out. Most cards laid down wins."

@@ -1,5 +1,6 @@
 """Lessons and puzzles. What a puzzle accepts is held to a search through the plain rules."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
 from random import Random
@@ -8,7 +9,6 @@ import pytest
 
 import bitdeck
 from bitdeck import catalog, text
-from bitdeck.core.frozen import but
 from bitdeck.games.digit.figures import card_of
 from bitdeck.games.digit.rules import stick_moves
 from bitdeck.plugin.exercise import LEVELS
@@ -60,7 +60,7 @@ def test_every_puzzle_can_be_solved(game, kind, level):
 
 def again(state):
     """The same seat moves again, with nothing drawn."""
-    return but(state, board=but(state.board, due=(), turns=2))
+    return replace(state, board=replace(state.board, due=(), turns=2))
 
 
 @cache

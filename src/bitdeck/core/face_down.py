@@ -1,10 +1,9 @@
 """The cards that do not lie face up: the hands and the pile."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypeVar
 
-from bitdeck.core.frozen import but
 from bitdeck.core.moves import Card
 
 T = TypeVar("T")
@@ -45,7 +44,7 @@ class FaceDown(Generic[Card]):
         if seat is not None:
             hands = put(hands, seat, (*hands[seat], card))
             ruled_out = put(ruled_out, seat, (*ruled_out[seat], frozenset()))
-        return but(self, hands=hands, pile=without(self.pile, card), ruled_out=ruled_out)
+        return replace(self, hands=hands, pile=without(self.pile, card), ruled_out=ruled_out)
 
     def holder(self, card: Card, seats: Iterable[int]) -> int | None:
         """The first of these seats that holds the card."""
@@ -60,16 +59,14 @@ class FaceDown(Generic[Card]):
         known = self.ruled_out[seat]
         oldest = next(cards for cards in known if card not in cards)
         hands = put(self.hands, seat, without(self.hands[seat], card))
-        return but(self, hands=hands, ruled_out=put(self.ruled_out, seat, without(known, oldest)))
+        return replace(self, hands=hands, ruled_out=put(self.ruled_out, seat, without(known, oldest)))
 
     def lacks(self, cards: Iterable[Card], *seats: int) -> Self:
         """Everyone has seen that these seats hold none of the cards."""
         lacking, ruled_out = frozenset(cards), list(self.ruled_out)
         for seat in seats:
-            known = ruled_out[seat]
-            if known and not lacking <= known[-1]:  # what is known of the newest card is known of all
-                ruled_out[seat] = tuple([old if lacking <= old else old | lacking for old in known])
-        return but(self, ruled_out=tuple(ruled_out))
+            ruled_out[seat] = tuple(known | lacking for known in ruled_out[seat])
+        return replace(self, ruled_out=tuple(ruled_out))
 
     def reshuffle(self, cards: Iterable[Card]) -> Self:
-        return but(self, pile=in_order(cards), shuffles=self.shuffles + 1)
+        return replace(self, pile=in_order(cards), shuffles=self.shuffles + 1)

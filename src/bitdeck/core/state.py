@@ -11,7 +11,6 @@ from typing import Any, Generic, Self, TypeVar
 from bitdeck.core.board import Board
 from bitdeck.core.errors import BitdeckError, CannotResign, IllegalMove, MalformedMove
 from bitdeck.core.face_down import FaceDown, in_order
-from bitdeck.core.frozen import but
 from bitdeck.core.moves import (
     Chance,
     ChanceDue,
@@ -222,7 +221,7 @@ class State(Position[B]):
     def after(self, move: Move) -> Self:
         """Like `play`, for a move that is known to be legal."""
         board, cards = self.board.after(move, self.cards)
-        return but(self, board=board, cards=cards)
+        return replace(self, board=board, cards=cards)
 
     def resign(self, seat: int) -> Self:
         if self.over:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from bitdeck import bots, catalog
 from bitdeck.core.errors import IllegalMove
-from bitdeck.core.frozen import but
 from bitdeck.core.state import View
 from bitdeck.draw.memo import remembered
 from bitdeck.plugin.teaching import Question
@@ -126,7 +125,7 @@ def scene(
 
 def at_rest(view: View[Any]) -> View[Any]:
     """As if a card were still to be drawn, so that nothing can be picked up."""
-    return but(view, board=but(view.board, due=(None,)))
+    return replace(view, board=replace(view.board, due=(None,)))
 
 
 def question(
@@ -138,7 +137,13 @@ def question(
     **more: Any,
 ) -> str:
     return scene(
-        at_rest(but(view, board=asking.board)), facing, at_table, steps, asking.page, **asking.facts, **more
+        at_rest(replace(view, board=asking.board)),
+        facing,
+        at_table,
+        steps,
+        asking.page,
+        **asking.facts,
+        **more,
     )
 
 

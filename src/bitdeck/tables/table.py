@@ -10,7 +10,6 @@ from bitdeck import bots, catalog, codes
 from bitdeck.bots.search import winnable_seed
 from bitdeck.core.dealer import deal
 from bitdeck.core.face_down import put
-from bitdeck.core.frozen import but
 from bitdeck.core.moves import Move
 from bitdeck.core.state import State
 from bitdeck.tables import daily
@@ -195,7 +194,7 @@ class Table:
         return replace(self, state=state, steps=tuple(steps), length=length)
 
     def _next(self, **changes: Any) -> Self:
-        return but(self, **{"version": self.version + 1, "added": (), **changes})
+        return replace(self, **{"version": self.version + 1, "added": (), **changes})
 
     def _dealt(self) -> Self:
         state = self.state
@@ -203,7 +202,7 @@ class Table:
             return self
         dealt = list(deal(state, winnable_seed(state.game, state.board.options, self.deal_seed)))
         added = (*self.added, *(str(move) for move, _state in dealt))
-        return but(self, state=dealt[-1][1], added=added, length=self.length + len(dealt))
+        return replace(self, state=dealt[-1][1], added=added, length=self.length + len(dealt))
 
     def _with_seat(self, number: int, **changes: Any) -> Self:
         return self._next(seats=put(self.seats, number, replace(self.seats[number], **changes)))._dealt()

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from random import Random
 from typing import Any, NamedTuple
 
 from bitdeck import catalog
 from bitdeck.core.errors import BadOption, IllegalMove, UnknownName
-from bitdeck.core.frozen import but
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
 from bitdeck.draw.memo import remembered
@@ -128,7 +127,7 @@ class Work:
         if isinstance(what, Question):
             answer = understood(what, typed)
             evidence = Evidence(self.view, what.choice, answer, self.asked_about)
-            after = but(self, made=(answer,), done=True) if evidence.right else self
+            after = replace(self, made=(answer,), done=True) if evidence.right else self
             return after, Outcome(evidence.right, what.explain(answer), evidence)
         state = self.view.imagine(Random(0))
         move = state.parse(typed)
@@ -141,7 +140,7 @@ class Work:
 
     def showing(self, bench: Bench, moment: Moment) -> "Work":
         made = bench_moves.written(bench, moment.now, moment.solved)
-        return but(self, moment=moment, made=made, done=moment.solved)
+        return replace(self, moment=moment, made=made, done=moment.solved)
 
     def _at_bench(self, bench: Bench, typed: str) -> tuple["Work", Outcome]:
         assert self.moment
@@ -166,10 +165,10 @@ class Work:
         before, made = self.view, (*self.made, str(move))
         if goal is None:
             # What a move does may depend on hidden cards, so at a bare position it is only judged.
-            return but(self, made=made, done=True)
+            return replace(self, made=made, done=True)
         seen = before.imagine(Random(0)).play(move).view(before.seat)
-        view = but(seen, board=catalog.teaching(seen.game).positions.go_on(before.board, seen.board))
-        return but(self, view=view, made=made, done=not goal.right(view))
+        view = replace(seen, board=catalog.teaching(seen.game).positions.go_on(before.board, seen.board))
+        return replace(self, view=view, made=made, done=not goal.right(view))
 
 
 def work_on(reference: str, made: Sequence[str] = ()) -> Work:
@@ -179,7 +178,7 @@ def work_on(reference: str, made: Sequence[str] = ()) -> Work:
     if isinstance(bench := work.task.what, Bench):
         setting, is_solved = bench_moves.read(bench, made)
         # All benches of a game have the same view, so a lesson's are told apart by name.
-        named = but(
+        named = replace(
             work, asked_about=work.asked_about or Given(f"{work.chapter and work.chapter.name}.{work.step}")
         )
         return named.showing(bench, Moment(setting, setting, is_solved))

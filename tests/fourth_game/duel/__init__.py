@@ -1,11 +1,10 @@
 """Duel, a tiny game. Each has three numbers; the higher of two takes the trick."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import SimpleNamespace
 
 from bitdeck.core.board import Board, best_seats
-from bitdeck.core.frozen import but
 from bitdeck.core.moves import Draw, Move, NotInHand
 from bitdeck.core.options import Options, option
 from bitdeck.draw import cards
@@ -65,8 +64,8 @@ class DuelBoard(Board):
 
     def after(self, move, cards):
         if isinstance(move, Draw):
-            return but(self, due=self.due[1:]), cards.draw(move.card, self.due[0])
-        return but(self, shown=(*self.shown, move.card)), cards.spend(move.card, self.turn)
+            return replace(self, due=self.due[1:]), cards.draw(move.card, self.due[0])
+        return replace(self, shown=(*self.shown, move.card)), cards.spend(move.card, self.turn)
 
     @staticmethod
     def parse(words):

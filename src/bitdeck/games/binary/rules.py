@@ -1,14 +1,13 @@
 """Binary: two players combine 4-bit cards; one wants 1111, the other 0000."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, NamedTuple, Self
 
 from bitdeck.carte_binarie.cards import DECK, NUMBERS, OPERATORS, PICTURES, Card
 from bitdeck.core.board import Board, best_seats
 from bitdeck.core.face_down import FaceDown, without
-from bitdeck.core.frozen import but
 from bitdeck.core.gates import Gate
 from bitdeck.core.moves import Draw, Move, NotInHand, Refusal, in_notation_order
 from bitdeck.games.binary import notation, refusals
@@ -158,13 +157,13 @@ class BinaryBoard(Board[Card]):
     def after(self, move: Move, cards: FaceDown[Card]) -> tuple[Self, FaceDown[Card]]:
         if isinstance(move, Draw):
             table = (*self.table, move.card) if self.due[0] is None else self.table
-            return but(self, table=table, due=self.due[1:]), cards.draw(move.card, self.due[0])
+            return replace(self, table=table, due=self.due[1:]), cards.draw(move.card, self.due[0])
         seat = self.mover
         trick = self.trick(move, cards.hands[seat])
         for card in trick.cards if trick.bonus else trick.cards[:1]:
             cards = cards.spend(card, seat)
         table = self.table if trick.bonus else without(self.table, trick.cards[1])
-        board = but(
+        board = replace(
             self,
             table=table,
             played=self.played + trick.cards,
@@ -173,8 +172,8 @@ class BinaryBoard(Board[Card]):
             last=(*self.last[-1:], trick),
         )
         if board.over and not board._decided():
-            board = but(board, played=(), deal=self.deal + 1)
-            return but(board, due=first_draws(board.mover)), cards.reshuffle(DECK)
+            board = replace(board, played=(), deal=self.deal + 1)
+            return replace(board, due=first_draws(board.mover)), cards.reshuffle(DECK)
         return board, cards
 
     def _decided(self) -> bool:

@@ -1,13 +1,12 @@
 """Digit: move one stick so that the figure shows a card in your hand."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, NamedTuple, Self
 
 from bitdeck.core.board import Board, best_seats
 from bitdeck.core.face_down import FaceDown, put
-from bitdeck.core.frozen import but
 from bitdeck.core.moves import Draw, Move, Refusal
 from bitdeck.games.digit import notation, refusals
 from bitdeck.games.digit.figures import FIGURES, Figure, card_of, free_neighbours, pieces, shifted
@@ -30,17 +29,11 @@ def refuse_stick_move(figure: Figure, move: StickMove) -> Refusal | None:
 
 
 @cache
-def _shared(figure: Figure) -> Figure:
-    """Equal figures as one object, which a cache finds without comparing their sticks."""
-    return figure
-
-
-@cache
 def stick_moves(figure: Figure) -> dict[StickMove, Figure]:
     """The legal stick moves, each with the figure it leaves. There are only 372 figures to cache."""
     tries = (StickMove(take, edge) for take in figure for edge in free_neighbours(figure))
     legal = sorted((move for move in tries if not refuse_stick_move(figure, move)), key=str)
-    return {move: _shared(shifted(move.on(figure))) for move in legal}
+    return {move: shifted(move.on(figure)) for move in legal}
 
 
 @cache
@@ -142,11 +135,11 @@ class DigitBoard(Board[int]):
         matched = board.misses == 0
         if self.options.variant == "standard":
             due = (self.mover,) if cards.pile and not matched else ()
-            return but(board, due=due, mover=self._next, ended=0 in board.held), cards
+            return replace(board, due=due, mover=self._next, ended=0 in board.held), cards
         if self.options.variant == "solitaire":
-            return but(board, due=(0,)) if matched else but(board, minus=self.minus + 1), cards
+            return replace(board, due=(0,)) if matched else replace(board, minus=self.minus + 1), cards
         if matched and board.held[self.mover]:
-            return but(board, chain=self.chain + 1), cards
+            return replace(board, chain=self.chain + 1), cards
         return board._plus_turn_ends(cards), cards
 
     @property
@@ -154,13 +147,13 @@ class DigitBoard(Board[int]):
         return (self.mover + 1) % self.options.players
 
     def _drawn(self, card: int, cards: FaceDown[int]) -> tuple[Self, FaceDown[int]]:
-        board = but(self, due=self.due[1:], held=tuple(map(len, cards.hands)))
+        board = replace(self, due=self.due[1:], held=tuple(map(len, cards.hands)))
         if self.due[0] is None:
-            board = but(board, start=card, figure=FIGURES[card])
+            board = replace(board, start=card, figure=FIGURES[card])
         elif not cards.pile and self.options.variant == "plus":
-            board = but(board, turns_left=self.options.players)
+            board = replace(board, turns_left=self.options.players)
         elif not cards.pile and self.options.variant == "solitaire":
-            board = but(board, ended=True)
+            board = replace(board, ended=True)
         return board, cards
 
     def _moved(self, move: StickMove, cards: FaceDown[int]) -> tuple[Self, FaceDown[int]]:
@@ -173,15 +166,17 @@ class DigitBoard(Board[int]):
         if holder is None:
             cards = cards.lacks([card], *may_lay)
             missed = (*self.missed[1 - REMEMBERED :], Miss(self.mover, card_of(self.figure), card))
-            return but(self, figure=figure, last=last, misses=self.misses + 1, missed=missed), cards
+            return replace(self, figure=figure, last=last, misses=self.misses + 1, missed=missed), cards
         laid = put(self.laid, holder, (*self.laid[holder], card))
         held = put(self.held, holder, self.held[holder] - 1)
-        return but(self, figure=figure, last=last, misses=0, laid=laid, held=held), cards.spend(card, holder)
+        return replace(self, figure=figure, last=last, misses=0, laid=laid, held=held), cards.spend(
+            card, holder
+        )
 
     def _plus_turn_ends(self, cards: FaceDown[int]) -> Self:
         due = (self.mover,) * min(HAND - self.held[self.mover], len(cards.pile))
         turns_left = None if self.turns_left is None else self.turns_left - 1
-        return but(self, due=due, mover=self._next, chain=0, turns_left=turns_left, ended=turns_left == 0)
+        return replace(self, due=due, mover=self._next, chain=0, turns_left=turns_left, ended=turns_left == 0)
 
     def facts(self) -> dict[str, Any]:
         return {

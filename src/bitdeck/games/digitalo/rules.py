@@ -1,12 +1,11 @@
 """Digitalo: two players race to build a pyramid of gates on a shared row of bits."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from bitdeck.core.board import Board
 from bitdeck.core.face_down import FaceDown, put
-from bitdeck.core.frozen import but
 from bitdeck.core.moves import Draw, Move, NotInHand, Refusal, in_notation_order
 from bitdeck.games.digitalo import notation, refusals
 from bitdeck.games.digitalo.cards import GATE_CARDS, NOT, Card, GateCard
@@ -111,9 +110,11 @@ class DigitaloBoard(Board[Card]):
         if (card := card_spent(move)) and card not in hand:
             return NotInHand(card)
         match move:
+            case Lay(GateCard() as card, slot):
+                return self.refuse_lay(card, slot)
             case Lay():
-                return refusals.NotOnSlot() if move.card == NOT else self.refuse_lay(move.card, move.slot)
-            case Not() if not 1 <= move.bit <= self.options.bits:
+                return refusals.NotOnSlot()
+            case Not(bit) if not 1 <= bit <= self.options.bits:
                 return refusals.NoSuchBit(self.options.bits)
             case Discard():
                 return next((refusals.MustLay(*forced) for forced in self.forced_lays(hand)), None)
@@ -150,9 +151,11 @@ class DigitaloBoard(Board[Card]):
             case Bits(row):
                 empty = (None,) * self.options.slots
                 pyramids = Pyramid(row, empty), Pyramid(tuple(1 - bit for bit in row), empty)
-                board = but(self, pyramids=pyramids, due=(0,) * self.options.hand + (1,) * self.options.hand)
+                board = replace(
+                    self, pyramids=pyramids, due=(0,) * self.options.hand + (1,) * self.options.hand
+                )
             case Draw():
-                board, cards = but(self, due=self.due[1:]), cards.draw(move.card, self.due[0])
+                board, cards = replace(self, due=self.due[1:]), cards.draw(move.card, self.due[0])
             case _:
                 board = self.played(move)
                 assert board.last
@@ -161,7 +164,7 @@ class DigitaloBoard(Board[Card]):
                 if spent := card_spent(move):
                     cards = cards.spend(spent, board.last.seat)
         if board.due and not cards.pile:
-            return but(board, discards=()), cards.reshuffle(board.discards)
+            return replace(board, discards=()), cards.reshuffle(board.discards)
         return board, cards
 
     def played(self, move: Move) -> Self:
@@ -175,7 +178,9 @@ class DigitaloBoard(Board[Card]):
             case Discard():
                 return self._turn_ends(LastMove(mover, move), self.pyramids, move.card)
             case Not(bit):
-                return but(self, aimed=bit, discards=(*self.discards, NOT), last=LastMove(mover, move, bit))
+                return replace(
+                    self, aimed=bit, discards=(*self.discards, NOT), last=LastMove(mover, move, bit)
+                )
             case Accept() if self.aimed:
                 pyramids = tuple(pyramid.flipped(self.aimed) for pyramid in self.pyramids)
                 return self._turn_ends(LastMove(other, move, self.aimed), pyramids, None)
@@ -183,27 +188,27 @@ class DigitaloBoard(Board[Card]):
                 return self._turn_ends(LastMove(other, move, self.aimed), self.pyramids, NOT)
 
     def _turn_ends(self, last: LastMove, pyramids: Sequence[Pyramid], discarded: Card | None) -> Self:
-        settled, mover = list(pyramids), self.mover
-        fallen: tuple[Fall, ...] = ()
-        discards = (*self.discards, discarded) if discarded else self.discards
+        settled, fallen = list(pyramids), list[Fall]()
         for seat in (0, 1):
             if pyramids[seat] is not self.pyramids[seat]:
                 settled[seat], falls = pyramids[seat].settled()
-                for slot, card in falls.items():
-                    fallen, discards = (*fallen, Fall(seat, slot, card)), (*discards, card)
-        board = but(
+                fallen += [Fall(seat, slot, card) for slot, card in falls.items()]
+        gone: list[Card] = [discarded] if discarded else []
+        board = replace(
             self,
             pyramids=tuple(settled),
-            discards=discards,
-            due=(mover, 1 - mover) if isinstance(last.move, Counter) else (mover,),
+            discards=(*self.discards, *gone, *(fall.card for fall in fallen)),
+            due=(self.mover, 1 - self.mover) if isinstance(last.move, Counter) else (self.mover,),
             turns=self.turns + 1,
             aimed=None,
-            last=last._replace(fallen=fallen) if fallen else last,
+            last=last._replace(fallen=tuple(fallen)),
         )
-        for seat, pyramid in enumerate(settled):
-            if all(pyramid.cards) and board.tops_off(pyramid.cards[-1], seat):
-                board = but(board, finished=board.finished | {seat})
-        return board
+        finished = {
+            seat
+            for seat, pyramid in enumerate(settled)
+            if all(pyramid.cards) and board.tops_off(pyramid.cards[-1], seat)
+        }
+        return replace(board, finished=self.finished | finished) if finished else board
 
     def facts(self) -> dict[str, Any]:
         return {

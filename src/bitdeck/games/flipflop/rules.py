@@ -1,7 +1,7 @@
 """Flip-Flop: clear the Carte Binarie in pairs that give 1111 or 0000."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, combinations
 from typing import Any, Self
@@ -9,7 +9,6 @@ from typing import Any, Self
 from bitdeck.carte_binarie.cards import DECK, Card
 from bitdeck.core.board import Board
 from bitdeck.core.face_down import FaceDown, put
-from bitdeck.core.frozen import but
 from bitdeck.core.moves import Draw, Move, Refusal, in_notation_order
 from bitdeck.games.flipflop import notation, refusals
 from bitdeck.games.flipflop.notation import Pair, pair
@@ -125,7 +124,7 @@ class FlipFlopBoard(Board[Card]):
         last = self.sum_of(move)
         gone = last.a, last.b
         stacks = tuple(stack[:-1] if stack and stack[-1] in gone else stack for stack in self.stacks)
-        return but(self, stacks=stacks, taken=self.taken.union(gone), last=last)
+        return replace(self, stacks=stacks, taken=self.taken.union(gone), last=last)
 
     def freed(self, move: Move) -> list[Card]:
         """The cards that a legal move uncovers."""
@@ -136,7 +135,7 @@ class FlipFlopBoard(Board[Card]):
             return self.without(move), cards
         place = DEALT_TO[-len(self.due)]
         stacks = put(self.stacks, place, (*self.stacks[place], move.card))
-        return but(self, stacks=stacks, due=self.due[1:]), cards.draw(move.card, None)
+        return replace(self, stacks=stacks, due=self.due[1:]), cards.draw(move.card, None)
 
     def facts(self) -> dict[str, Any]:
         return {

@@ -12,7 +12,6 @@ from bitdeck.classroom import overview
 from bitdeck.classroom.ranking import ranking, unranked
 from bitdeck.classroom.ready import UNIT, ready_plans
 from bitdeck.classroom.room import Room
-from bitdeck.core.frozen import but
 from bitdeck.draw.memo import remembered
 from bitdeck.plugin.teaching import Note, Question
 from bitdeck.render import scene, task_scene
@@ -104,7 +103,7 @@ async def for_teacher(visit: ClassVisit) -> dict[str, Any]:
 
 def _table_scene(room: Room, table: Table) -> str:
     """No hand, not even an open one."""
-    view = but(table.state.view(None), hands=(None,) * table.state.seats)
+    view = replace(table.state.view(None), hands=(None,) * table.state.seats)
     players = scene.players(table, None)
     if not room.shows_names:
         players = tuple(

@@ -1,8 +1,8 @@
 """A position in a few words: the sticks, the cards laid down, and the counts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bitdeck.core.frozen import but
 from bitdeck.core.state import View, view_of
 from bitdeck.games.digit.figures import FIGURES, Figure, card_of, pieces, shifted
 from bitdeck.games.digit.notation import stick_named
@@ -45,7 +45,7 @@ def read(options: DigitOptions, parts: Sequence[str], hand_sizes: Sequence[int])
 
 
 def go_on(before: DigitBoard, after: DigitBoard) -> DigitBoard:
-    return but(
+    return replace(
         after, due=(), mover=before.mover, chain=0, misses=0, ended=False, turns_left=before.turns_left
     )
 

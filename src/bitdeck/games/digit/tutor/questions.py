@@ -1,8 +1,8 @@
 """Pointing to the card that a figure shows, and the ways to miss it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bitdeck.core.frozen import but
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
 from bitdeck.games.digit import explain, picture
@@ -87,7 +87,7 @@ def question(view: View[DigitBoard], move: Move) -> Question | None:
             topic,
         ),
         explained,
-        but(board, figure=figure, last=LastMove(board.mover, move, board.figure, None)),
+        replace(board, figure=figure, last=LastMove(board.mover, move, board.figure, None)),
         [
             Note(_("Count the figure's loose ends. A card with another number of them is out.")),
             Note(_("Find the longest straight line, and see where the other sticks leave it.")),

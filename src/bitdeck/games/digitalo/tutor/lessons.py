@@ -1,8 +1,8 @@
 """Digitalo, one idea a step."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bitdeck.core.frozen import but
 from bitdeck.core.gates import Gate
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View, view_of
@@ -200,7 +200,7 @@ def _nots(gates: Gates = ()) -> list[Task]:
 
     def threatened(mine: str) -> Table:
         board = at("1101", NOT, mine, "AND0", level="hard").board
-        return view_of(but(board, aimed=3, turns=3), 0, [[NOT], 0])
+        return view_of(replace(board, aimed=3, turns=3), 0, [[NOT], 0])
 
     plain, again = (
         at("110", NOT, "OR1 AND0", "AND0 AND0", level="hard"),

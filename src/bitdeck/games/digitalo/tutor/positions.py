@@ -1,8 +1,8 @@
 """A position in a few words: the bits, the pyramids and the discards, as in `1101`, `OR1 XOR1 . NAND0`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bitdeck.core.frozen import but
 from bitdeck.core.state import View, view_of
 from bitdeck.games.digitalo.cards import CARDS, GATE_CARDS
 from bitdeck.games.digitalo.notation import Accept
@@ -44,7 +44,7 @@ def read(options: DigitaloOptions, parts: Sequence[str], hand_sizes: Sequence[in
 
 def go_on(before: DigitaloBoard, after: DigitaloBoard) -> DigitaloBoard:
     """A NOT is accepted."""
-    return but(after.played(Accept()) if after.aimed else after, due=(), turns=before.turns, aimed=None)
+    return replace(after.played(Accept()) if after.aimed else after, due=(), turns=before.turns, aimed=None)
 
 
 def at(bits: str, hand: str, mine: str = "", theirs: str = "", level: str = "easy") -> View[DigitaloBoard]:

@@ -1,11 +1,11 @@
 """Digitalo's puzzles, on the pyramids that the worksheets use."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 
 from bitdeck.core.face_down import without
-from bitdeck.core.frozen import but
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
 from bitdeck.games.digitalo.cards import NOT, Card, GateCard
@@ -39,7 +39,7 @@ def _finishing(board: DigitaloBoard, hand: tuple[Card, ...]) -> dict[Move, int]:
     found: dict[Move, int] = {}
     for move in board.legal(hand):
         if isinstance(move, Lay):
-            after = but(positions.go_on(board, board.played(move)), last=None, discards=())
+            after = replace(positions.go_on(board, board.played(move)), last=None, discards=())
             if (onward := _finishing(after, without(hand, move.card))) or after.finished:
                 found[move] = 1 + min(onward.values(), default=0)
     return found

@@ -1,9 +1,9 @@
 """The referee's question, whether a gate fits, and the ways to get it wrong."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bitdeck.core.face_down import put
-from bitdeck.core.frozen import but
 from bitdeck.core.gates import Gate
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
@@ -101,7 +101,7 @@ def question(view: View[DigitaloBoard], move: Move) -> Question | None:
         Note(_("You are the referee: does {card} fit slot {slot}?", card=card_name(card), slot=move.slot)),
         Choice(frozenset([PASS, CALL]), answer_with(None), believed, card.gate.value),
         explain,
-        but(board, pyramids=laid, last=LastMove(board.mover, move)),
+        replace(board, pyramids=laid, last=LastMove(board.mover, move)),
         [
             Note(_("Follow the two wires that lead into the card.")),
             Note(
