@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from bitdeck import bots
-from bitdeck.bots import search
+from bitdeck.bots.sampling import Sampling
+from bitdeck.bots.solving import Solving
 
 OUT_OF_MEMORY, SEARCHED = 77, 78  # exit statuses
 _capped = False
@@ -39,7 +40,9 @@ def _bar_search() -> None:
     def end(*_arguments: object, **_named: object) -> NoReturn:
         os._exit(SEARCHED)  # An error could be caught.
 
-    search.best = search.rated = end
+    for way in Sampling, Solving:
+        for method in "best", "rated", "solution":
+            setattr(way, method, end)
     for name, level in bots.LEVELS.items():
         if level.searches:  # `strong` does so only for some moves
             bots.LEVELS[name] = level._replace(decide=end)
