@@ -1,4 +1,6 @@
 # ruff: noqa: RUF001
+import subprocess
+import sys
 from itertools import combinations
 
 import pytest
@@ -12,6 +14,8 @@ FAMILY = "👩\u200d👩\u200d👧"
 SCOTLAND = "🏴" + "".join(chr(0xE0000 + ord(c)) for c in "gbsct\x7f")
 REAL = [
     *["Ella", "Elia", "Lia", "Ila", "Ilka", "Lika", "Alia", "Alla"],
+    *["Erna", "Ema", "Ian", "Lan", "lia B.", "Leon I.", "Leon L.", "Sila", "Sıla", "Eila", "Arne", "Ame"],
+    *["Ian 2", "Lan 2", "Erna2", "Ema2", "Ілля", "Ліля", "דן", "דו", "Σοφία", "Οσφία"],
     *["Lea", "Léa", "Leo", "Zoë", "Jörg", "Jorg", "Jean-Luc", "D’Angelo", "Nguyễn Thị Hường", "Ọlọ́run"],
     *["Işıl", "Łukasz", "Þórður", "Kaʻiulani", "Αλέξανδρος", "Наталья", "Їжак", "Արամ", "ნინო", "ሰላም"],
     *["مُحَمَّد", "علی\u200cرضا", "שָׂרָה", "लक्ष्मी", "दर्\u200dया", "র\u200d্যাব", "ශ්\u200dරියානි", "അർജുന്\u200d"],
@@ -53,11 +57,13 @@ def test_what_hides_turns_or_towers_goes(typed, kept):
 @pytest.mark.parametrize(
     "alike",
     [
-        ["Lea", "lea", "LEA", "Lеa", "Lea\u3164", "Ｌｅａ", "𝐋𝐞𝐚", "Iea"],
+        ["Lea", "lea", "LEA", "Lеa", "Lea\u3164", "Ｌｅａ", "𝐋𝐞𝐚", "Leɑ"],
+        ["Paul", "PauI", "Pau1", "Рaul"],
+        ["Ella", "EIIa"],
         ["Mia", "MIA", "mia", "Μia", "Mіа"],
         ["Ida", "IDA", "ida", "Іda", "Ιda"],
         ["Ben", "Вen", "BEΝ"],
-        ["Tom", "T0M", "Torn"],
+        ["Tom", "T0M", "ТОМ"],
         ["Анна", "АННА", "анна"],
         ["Strauß", "STRAUSS"],
         ["علي", "علی"],
@@ -68,9 +74,13 @@ def test_look_alikes_are_taken(alike):
     assert [(a, b) for a, b in combinations(alike, 2) if not names.is_taken(a, [b])] == []
 
 
-def test_length_is_counted_as_people_do():
-    assert [names.length(name) for name in ("Lea", "Ọlọ́run", FAMILY, SCOTLAND, "김민준")] == [3, 6, 1, 1, 3]
-    assert names.length("\u200d".join("👩" * 200)) == 40
+def test_length_counts_what_takes_up_room():
+    assert [names.length(name) for name in ("Lea", "Ọlọ́run", FAMILY, SCOTLAND, "김민준")] == [3, 6, 3, 1, 3]
+
+
+def test_ordinary_names_do_not_load_the_list_of_look_alikes():
+    check = "n.is_taken(n.tidy('Erna'), ['Emma', 'Lea']); sys.exit('confusable_homoglyphs' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", f"import sys, bitdeck.names as n; {check}"]).returncode == 0
 
 
 @settings(derandomize=True, deadline=None)

@@ -1,13 +1,11 @@
 """The names that people type: visible, within their line, and told apart from each other.
 
-Unicode's data is loaded only once there is a name that needs it.
+The list of look-alike characters is large, so it is loaded only when two names need it to be told apart.
 """
 
-import json
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 from unicodedata import category, combining, normalize
 
 _MOST_READ = 1000  # far more than any name; sorting a heap of marks takes quadratic time
@@ -19,6 +17,16 @@ _LONGEST_EMOJI = 10  # code points, of a couple with skin tones
 _BLANK = re.compile("[\\s\u2800\U0001d159\ufffc]")
 # Invisible, but they shape the letter before them: joiners, variation selectors and the tags of flags.
 _SHAPING = re.compile("[\u200c\u200d\u180b-\u180f\ufe00-\ufe0f\U000e0020-\U000e007f\U000e0100-\U000e01ef]")
+# Unicode's default ignorables that are no format characters: fillers, selectors and room kept for more.
+_IGNORABLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8"
+    "\U000e0000-\U000e0fff]"
+)
+# A capital I among small letters, as in "PauI", is there to be read as an l.
+_FALSE_L = re.compile(r"(?<=[a-z])I+|(?<=[A-Z])I+(?=[a-z])")
+# Persian and Arabic keyboards give the same two letters different codes.
+_PERSIAN = str.maketrans("\u06cc\u06a9", "\u064a\u0643")
+_RARE_LATIN = "\u0180"  # from here on come the phonetic letters, some of them mere shapes of a or g
 
 
 def tidy(typed: str) -> str:
@@ -28,33 +36,56 @@ def tidy(typed: str) -> str:
 
 
 def length(name: str) -> int:
-    """In letters as people count them. A joined chain too long for any font counts as several."""
-    if name.isascii():
-        return len(name)
-    from grapheme import grapheme_lengths
-
-    return sum(1 + (points - 1) // _LONGEST_EMOJI for points in grapheme_lengths(name))
+    """In characters that take up room on the line."""
+    return sum(map(_takes_room, name))
 
 
 def is_taken(name: str, others: Iterable[str]) -> bool:
-    """Whether it looks like one of the others, in capitals or not."""
-    return not _keys(name).isdisjoint(key for other in others for key in _keys(other))
+    """Whether it is one of the others, in capitals or not, or one of them in disguise."""
+    return any(
+        len(mine) == len(theirs) and all(map(_passes_for, mine, theirs))
+        for other in others
+        for theirs in _readings(other)
+        for mine in _readings(name)
+    )
 
 
 @lru_cache(4096)
-def _keys(name: str) -> frozenset[str]:
-    """The skeletons of UTS #39, case-folded. A capital I may pass for l or stand for i, so there are two."""
-    seen = "".join(c for c in normalize("NFKD", name) if not _invisible(c))
-    # A capital can pass for Latin where its small letter cannot, as in Cyrillic.
-    letters = [c if _skeleton(c).isascii() else c.upper() for c in seen]
-    dotted = [c.lower() if _skeleton(c.lower()) == "i" else c for c in letters]
-    return frozenset(_skeleton(_skeleton("".join(each)).casefold()) for each in (letters, dotted))
+def _readings(name: str) -> set[str]:
+    seen = "".join(c for c in normalize("NFKD", name) if not _invisible(c)).translate(_PERSIAN)
+    return {seen.casefold(), _FALSE_L.sub(lambda found: "l" * len(found[0]), seen).casefold()}
+
+
+@lru_cache(4096)
+def _passes_for(one: str, other: str) -> bool:
+    """Two letters of one alphabet never do, however alike: Ian is not Lan."""
+    if one == other or (one + other).isascii() and one.isalpha() == other.isalpha():
+        return one == other
+    from confusable_homoglyphs.categories import alias
+
+    script = alias(one)
+    borrowed = script != alias(other) or (script == "LATIN" and max(one, other) >= _RARE_LATIN)
+    return (borrowed or script in ("COMMON", "INHERITED")) and bool(_looks(one) & _looks(other))
+
+
+def _looks(letter: str) -> set[str]:
+    """The letter, its capital, and what Unicode finds confusable with either."""
+    from confusable_homoglyphs.confusables import is_confusable
+
+    found = is_confusable(letter + letter.upper(), greedy=True) or []
+    # Arabic and Hebrew letters come between direction marks.
+    alike = {glyph["c"].strip("\u200e") for each in found for glyph in each["homoglyphs"]}
+    return {letter, letter.upper(), *alike}
+
+
+def _takes_room(c: str) -> bool:
+    return not _invisible(c) and category(c) not in ("Mn", "Me")
 
 
 def _tidy_word(word: str) -> str:
     letters: list[str] = []  # each with all that is attached to it
     for c in word:
-        if not _invisible(c) and category(c) not in ("Mn", "Me"):
+        if _takes_room(c):
             letters.append(c)
         elif letters and _attaches(c, letters[-1]):
             letters[-1] += c
@@ -71,28 +102,6 @@ def _attaches(c: str, letter: str) -> bool:
 
 
 def _invisible(c: str) -> bool:
-    if c.isascii():
-        return not c.isprintable()
-    from precis_i18n.unicode import UnicodeData
-
-    data = UnicodeData()
     # What this Python finds unassigned stays: it may be a letter or an emoji that the pupil's phone knows.
-    ignorable = data.default_ignorable(ord(c)) or data.noncharacter(ord(c))
-    return ignorable or category(c) in ("Cc", "Cf", "Co", "Cs")
-
-
-def _skeleton(text: str) -> str:
-    return normalize("NFD", normalize("NFD", text).translate(_prototypes()))
-
-
-@cache
-def _prototypes() -> dict[int, str]:
-    """For each character, the one that stands for all that look like it."""
-    # The library lists every pair both ways round, with direction marks round Arabic and Hebrew.
-    data = json.loads(files("confusable_homoglyphs").joinpath("confusables.json").read_bytes())
-    alike = {sign.strip("\u200e"): [each["c"].strip("\u200e") for each in data[sign]] for sign in data}
-    return {
-        ord(sign): max(sign, others[0], key=lambda each: (len(alike[each]), len(each), each.isascii(), each))
-        for sign, others in alike.items()
-        if len(sign) == len(others) == 1
-    }
+    never_assigned = "\ufdd0" <= c <= "\ufdef" or ord(c) & 0xFFFF >= 0xFFFE
+    return never_assigned or category(c) in ("Cc", "Cf", "Co", "Cs") or bool(_IGNORABLE.match(c))

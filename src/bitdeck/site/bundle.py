@@ -13,7 +13,7 @@ from bitdeck import text
 from bitdeck.render.templates import PACKAGE
 from bitdeck.site import kernels, pyodide
 
-LIBRARIES = "jinja2", "markupsafe", "segno", "confusable_homoglyphs", "grapheme", "precis_i18n"
+LIBRARIES = "jinja2", "markupsafe", "segno", "confusable_homoglyphs"
 SERVER_ONLY = "cli", "envs", "printing", "storage", "workers", "web/classroom", "web/http", "web/printing"
 _UNUSED = shutil.ignore_patterns(
     "__pycache__", "static", "top", "*.so", "*.pyd", "*.pyi", "*.c", "*.css", "*.po"
