@@ -75,7 +75,8 @@ def test_look_alikes_are_taken(alike):
 
 
 def test_length_counts_what_takes_up_room():
-    assert [names.length(name) for name in ("Lea", "Ọlọ́run", FAMILY, SCOTLAND, "김민준")] == [3, 6, 3, 1, 3]
+    assert [names.length(name) for name in ("Lea", "Ọlọ́run", FAMILY, SCOTLAND, "김민준")] == [3, 6, 1, 1, 3]
+    assert names.length("\u200d".join("👩" * 200)) == 40
 
 
 def test_ordinary_names_do_not_load_the_list_of_look_alikes():

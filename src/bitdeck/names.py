@@ -6,6 +6,7 @@ The list of look-alike characters is large, so it is loaded only when two names 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from math import ceil
 from unicodedata import category, combining, normalize
 
 _MOST_READ = 1000  # far more than any name; sorting a heap of marks takes quadratic time
@@ -22,6 +23,8 @@ _IGNORABLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8"
     "\U000e0000-\U000e0fff]"
 )
+# What merges into the emoji before it: a joined one, and a skin tone.
+_IN_EMOJI = re.compile("\u200d[\u2190-\u2bff\U0001f300-\U0001faff]|[\U0001f3fb-\U0001f3ff]")
 # A capital I among small letters, as in "PauI", is there to be read as an l.
 _FALSE_L = re.compile(r"(?<=[a-z])I+|(?<=[A-Z])I+(?=[a-z])")
 # Persian and Arabic keyboards give the same two letters different codes.
@@ -36,8 +39,8 @@ def tidy(typed: str) -> str:
 
 
 def length(name: str) -> int:
-    """In characters that take up room on the line."""
-    return sum(map(_takes_room, name))
+    """In characters that take up room on the line. A joined chain too long for any font counts as several."""
+    return max(sum(map(_takes_room, _IN_EMOJI.sub("", name))), ceil(len(name) / _LONGEST_EMOJI))
 
 
 def is_taken(name: str, others: Iterable[str]) -> bool:
@@ -59,7 +62,7 @@ def _readings(name: str) -> set[str]:
 @lru_cache(4096)
 def _passes_for(one: str, other: str) -> bool:
     """Two letters of one alphabet never do, however alike: Ian is not Lan."""
-    if one == other or (one + other).isascii() and one.isalpha() == other.isalpha():
+    if one == other or ((one + other).isascii() and one.isalpha() == other.isalpha()):
         return one == other
     from confusable_homoglyphs.categories import alias
 

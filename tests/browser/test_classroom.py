@@ -16,8 +16,9 @@ from bitdeck.classroom.ready import ready_plans
 from bitdeck.text import speaking
 from bitdeck.tutor.tasks import work_on
 from tests.browser.test_learning import shown_task, solve
+from tests.classroom.simulated import QUICK
 from tests.support.browser import PROJECTOR
-from tests.support.classes import Teacher
+from tests.support.classes import Teacher, shared_tables
 from tests.support.learners import THINK
 from tests.support.pdfs import squeezed, texts
 
@@ -34,8 +35,10 @@ def new_class(device):
     return teacher, teacher.page.get_attribute("#screen", "data-code")
 
 
-def enter(device, code):
+def enter(device, code, late=False):
     phone = device(locale="de").go(f"c/{code}")
+    if late:
+        phone.tap("#enter .primary")
     expect(phone.page.locator(".bar .own-name")).not_to_be_empty()
     return phone
 
@@ -109,7 +112,7 @@ def test_a_whole_lesson(device):
     next_step(5)
     for phone in phones:
         phone.page.wait_for_selector("#table[data-version]")
-    late = enter(device, code)
+    late = enter(device, code, late=True)
     late.page.wait_for_selector("#table[data-version]")
     while any([act(phone) for phone in phones]):  # noqa: C419
         time.sleep(0.1)
@@ -147,10 +150,12 @@ def test_an_own_activity_an_own_lesson_and_a_pupil_who_changes_devices(device):
     new = device(locale="de").go()
     new.page.fill("#code", f"{code[:4]} {code[4:]}".lower())
     new.tap("#code-form button")
-    expect(teacher.page.locator(".desks button")).to_have_count(2)
-    teacher.tap("[data-pupil='1']")
-    teacher.page.select_option("#newcomer", "2")
-    teacher.tap("#readmit button")
+    new.tap("#returning")
+    expect(new.page.locator("#door-number")).to_have_text("2")
+    teacher.tap("[data-knock='2']")
+    expect(teacher.page.locator(".desks button")).to_have_count(1)
+    teacher.page.select_option("#owner", "1")
+    teacher.tap("#recognize button")
     expect(new.page.locator(".me")).to_contain_text(name)
     assert new.page.inner_text(".hand") == hand
     expect(old.page.locator("#enter")).to_be_visible()
@@ -162,6 +167,83 @@ def test_an_own_activity_an_own_lesson_and_a_pupil_who_changes_devices(device):
     ):
         teacher.page.set_input_files("#file", {"name": "a.toml", "mimeType": "text/plain", "buffer": text})
         expect(teacher.page.locator(said)).to_contain_text("Zeile 2" if "mistake" in said else "Meine")
+
+
+def test_a_pupil_whose_games_are_over_moves_to_a_phone_that_sits_at_another_table(device, server):
+    api = Teacher(server)
+    pupils = api.admit(2)
+    api.do("activity", activity="games", **QUICK)
+    (table,) = shared_tables(pupils)
+    table.play_out(max)
+    phone = enter(device, api.code, late=True)
+    phone.page.wait_for_selector("#table[data-version]")
+    teacher = device(size=LAPTOP, locale="de", touch=False).go(f"teach/{api.code}#{api.token}")
+    teacher.tap("[data-pupil='1']")
+    teacher.page.select_option("#newcomer", "3")
+    name = pupils[0].orders()["name"]
+    teacher.tap("#readmit button")
+    assert shown_task(phone)
+    expect(phone.page.locator(".bar .own-name")).to_have_text(name)
+
+
+def test_a_phone_reaches_its_next_table_though_the_page_is_slow_lost_or_refused(device, server):
+    api = Teacher(server)
+    (partner,) = api.admit()
+    phone, held = enter(device, api.code), []
+    page = phone.page
+
+    def new_round():
+        api.do("activity", activity="games", **QUICK)
+        return partner.orders()["table"]
+
+    def hold_next_page():
+        page.route("**/t/*", lambda route: held.append(route), times=1)
+        with page.expect_request("**/t/*"):
+            table = new_round()
+        while not held:
+            page.wait_for_timeout(20)
+        return table, held.pop()
+
+    def arrives_at(table):
+        page.wait_for_selector(f"#table[data-code='{table}'][data-version]")
+
+    arrives_at(new_round())
+
+    # Meanwhile the old table is deleted, and its page learns so.
+    table, slow = hold_next_page()
+    time.sleep(6)
+    slow.continue_()
+    arrives_at(table)
+
+    table, refused = hold_next_page()
+    refused.continue_(url=refused.request.url.replace(table, "AAAAAA"))
+    expect(page.locator(".error-page")).to_be_visible()
+    arrives_at(table)
+
+    table, lost = hold_next_page()
+    lost.abort("aborted")
+    page.clock.set_system_time(time.time() + 15)
+    api.do("pupils/2/rename", name="Ada")  # so that its waiting request is answered now
+    arrives_at(table)
+
+
+def test_a_pupil_who_walks_off_is_asked_and_a_bot_plays_until_they_are_back(device, server):
+    api = Teacher(server)
+    phone = enter(device, api.code)
+    api.do("activity", activity="games", game="digit", options={"variant": "solitaire"})
+    assert phone.await_turn()
+    phone.page.clock.set_system_time(time.time() + 125)
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    phone.tap("#still-there[open] button")
+    expect(phone.page.locator("dialog[open]")).to_have_count(0)
+
+    teacher = device(size=LAPTOP, locale="de", touch=False).go(f"teach/{api.code}#{api.token}")
+    teacher.tap("[data-pupil='1']")
+    teacher.tap("#bot")
+    expect(teacher.page.locator(".desks .away")).to_contain_text("Computer")
+    phone.tap("#still-there[open] button")
+    expect(phone.page.locator("#class-notice")).to_contain_text("Computer für dich")
+    expect(teacher.page.locator(".desks")).not_to_contain_text("Computer")
 
 
 def screens_of(device, api):
@@ -223,7 +305,7 @@ def test_a_pupil_comes_back_and_so_does_the_teacher_a_week_later(device, server)
         server.http.post(
             "/api/tasks", json={"task": f"binary.bits.{step}", "attempt": attempt}, headers=old.learner
         )
-    phone = enter(device, api.code)
+    phone = enter(device, api.code, late=True)
     assert shown_task(phone) == "binary.bits.1"
     api.do("pupils/1/readmit", newcomer=2)
     phone.page.wait_for_selector("#table[data-shown='binary.bits.3/0']")

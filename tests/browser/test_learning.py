@@ -243,6 +243,7 @@ def test_a_pupil_who_is_moved_to_a_new_device_goes_on_at_their_step(device, serv
             "/api/tasks", json={"task": task, "attempt": solution(task)[0]}, headers=pupil.learner
         )
     phone = device().go(f"c/{teacher.code}")
+    phone.tap("#enter .primary")
     assert shown_task(phone) == "digit.first.1"
     expect(phone.page.locator(".bar .own-name")).not_to_be_empty()
     teacher.do("pupils/1/readmit", newcomer=2)

@@ -64,15 +64,22 @@ class SimulatedClass:
         self.teach(lambda room: seating.begin(room, Activity.read({"activity": activity, **more})))
 
     def pause(self, paused):
-        self.teach(lambda room: setattr(room, "paused", paused))
+        self.teach(lambda room: setattr(room, "paused", True) if paused else room.resume())
+
+    def knock(self, returning=False):
+        """One more device asks to join."""
+        self.now += 0.01
+        device = f"device {len(self.devices)}"
+        self.run(self.school.change(CODE, lambda room: room.admit(codes.hashed(device), "", returning)))
+        self.devices.append(device)
+        self.awake.append(device)
+        return device
 
     def join(self, count=1):
-        self.now += 0.01
-        joined = [f"device {len(self.devices) + n}" for n in range(count)]
-        for device in joined:
-            self.run(self.school.change(CODE, lambda room: room.admit(codes.hashed(device), "")))  # noqa: B023
-        self.devices += joined
-        self.awake += joined
+        """As new pupils, whom the teacher lets in if they have to wait."""
+        joined = [self.knock() for _pupil in range(count)]
+        for number in filter(None, [self.orders(device).at_door for device in joined]):
+            self.teach(lambda room: room.let_in(number))  # noqa: B023
         return joined
 
     def sleep(self, *devices):
@@ -82,7 +89,7 @@ class SimulatedClass:
         self.awake = [*(each for each in self.awake if each != device), device]
 
     def orders(self, device):
-        return orders_for(*self.run(self.school.pupil(CODE, codes.hashed(device))))
+        return orders_for(*self.run(self.school.device(CODE, codes.hashed(device))))
 
     def wait(self, seconds, step=5):
         for _tick in range(max(1, round(seconds / step))):
@@ -144,7 +151,8 @@ class SimulatedClass:
 
     def desks(self):
         room = self.room
-        desks = overview.desks(room, self.notes(), self.run(self.school.tables_of(room)))
+        notes = self.run(self.school.gradebook.notes(CODE, room.activity_began_at))
+        desks = overview.desks(room, notes, self.run(self.school.tables_of(room)))
         return {desk.number: desk for desk in desks}
 
     def sheet(self, title):

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from bitdeck import codes
+from bitdeck.classroom import absence
 from bitdeck.classroom.ranking import ranking
 from tests.classroom.simulated import QUICK
 
@@ -55,6 +56,16 @@ class Happenings:
         self.lesson.wait(self.rng.choice([1, 10]))
         self.lesson.teach(lambda room: room.readmit(pupil.number, room.joined))
 
+    def return_on_another_device(self):
+        pupil = self.someone()
+        self.lesson.knock(returning=True)
+        self.lesson.wait(self.rng.choice([1, 10]))
+        self.lesson.teach(lambda room: room.readmit(pupil.number, room.joined))
+
+    def let_bot_play(self):
+        if self.lesson.room.game_of(number := self.someone().number):
+            self.lesson.teach(lambda room: absence.let_bot_play(room, number))
+
     def readmit_anybody(self):
         numbers = self.someone().number, self.someone().number
         self.lesson.teach(lambda room: room.readmit(*numbers))
@@ -88,7 +99,8 @@ class Happenings:
             rank.pupil in room.pupils and rank.games <= played[room.round, rank.pupil] for rank in ranks
         )
         assert [rank.place for rank in ranks] == [
-            1 + sum(other.percent > rank.percent for other in ranks) for rank in ranks
+            1 + sum((other.games, other.percent) > (rank.games, rank.percent) for other in ranks)
+            for rank in ranks
         ]
 
         assert self.worked - self.removed <= room.pupils.keys()
@@ -120,7 +132,8 @@ def test_anything_may_happen(lesson, seed):
     happenings = Happenings(lesson)
     common, rare = (
         "sleep wait wait play",
-        "join wake answer change_device readmit_anybody remove pause restart",
+        "join wake answer change_device return_on_another_device readmit_anybody let_bot_play "
+        "remove pause restart",
     )
     lesson.join(5)
     for activity in (ACTIVITIES[seed], ACTIVITIES[0]):

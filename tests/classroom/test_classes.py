@@ -76,7 +76,9 @@ def test_no_token_opens_more_than_its_own(server):
     assert len(paths) >= 15
     for path, methods in paths:
         path = path.removeprefix("/api/classes/{code}").lstrip("/").replace("{number}", "1")
-        owners = {"me": [pupil.token], "screen": [teacher.projector.token]}.get(path, [])
+        owners = {"me": [pupil.token], "me/back": [pupil.token], "screen": [teacher.projector.token]}.get(
+            path, []
+        )
         for token in {pupil.token, stranger.token, other.token, teacher.projector.token, "x"} - set(owners):
             caller = Caller(server.http, teacher.code, token)
             if path != "pupils":
@@ -165,6 +167,17 @@ def test_the_teacher_sees_who_gets_what_wrong_with_a_position_to_discuss(server)
             "/api/tasks", json={"task": "binary.first.1", "attempt": "0000"}, headers=sound.learner
         )
     assert {each["number"]: each["status"] for each in teacher.see()["pupils"]}[2] == "stuck"
+
+
+def test_a_new_step_shows_nothing_of_the_last_ones_answers(server):
+    teacher = Teacher(server)
+    (pupil,) = teacher.admit()
+    for answers in (3, 1):
+        teacher.do("activity", activity="puzzles", game="binary", topic="work")
+        assert teacher.see()["pupils"][0]["doing"] == ""
+        answer_puzzles(pupil, "binary", "work", None, answers)
+        assert teacher.see()["pupils"][0]["doing"] == f"Right: {answers}/{answers}"
+    assert sum(topic["answers"] for topic in teacher.see()["topics"]) == 4
 
 
 def first_cards(table):

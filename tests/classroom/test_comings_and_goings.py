@@ -5,7 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from bitdeck.classroom import seating
+from bitdeck import codes
+from bitdeck.classroom import absence, seating
 from bitdeck.classroom.plans import text_of
 from bitdeck.classroom.ranking import ranking, unranked
 from bitdeck.classroom.ready import ready_plan
@@ -176,6 +177,87 @@ def test_misses_at_the_first_try_show_as_stuck_and_nothing_counts_during_a_pause
     lesson.pause(False)
     assert lesson.answer(device, tasks[3], right[tasks[3]]).facts() != progress.facts()
     assert lesson.desks()[1].status == "working"
+
+
+def test_time_in_a_pause_or_before_joining_makes_nobody_stuck(lesson):
+    def statuses():
+        return [desk.status for _number, desk in sorted(lesson.desks().items())]
+
+    lesson.join(2)
+    lesson.begin("puzzles", game="binary", topic="work")
+    lesson.pause(True)
+    lesson.wait(95)
+    lesson.pause(False)
+    assert statuses() == ["working"] * 2
+    lesson.wait(95)
+    lesson.join()
+    assert statuses() == ["stuck", "stuck", "working"]
+
+
+def test_whoever_wins_one_game_and_leaves_ranks_after_all_who_finished(lesson):
+    devices = lesson.join(6)
+    lesson.begin("tournament", game="digitalo", options={"bits": 3})
+    lesson.play()
+    lesson.wait(1)
+    leader = ranks(lesson)[0].pupil
+    lesson.sleep(devices[leader - 1])
+    lesson.play_out()
+    *finished, last = ranks(lesson)
+    assert (last.place, last.pupil, last.games) == (6, leader, 1)
+    assert last.percent > finished[-1].percent
+
+
+def mover_and_partner(lesson):
+    devices = lesson.join(2)
+    lesson.begin("games", **QUICK)
+    return sorted(devices, key=lambda device: lesson.orders(device).seat)
+
+
+def test_a_bot_plays_for_whoever_leaves_the_page_open_on_their_turn(lesson):
+    mover, partner = mover_and_partner(lesson)
+    lesson.wait(120)
+    for device in (mover, partner):
+        lesson.run(lesson.school.left_untouched(*lesson.run(lesson.school.pupil(CODE, codes.hashed(device)))))
+    assert [lesson.orders(each).walked_off for each in (mover, partner)] == [True, False]
+    lesson.wait(25)
+    assert not stood_in(lesson)
+    lesson.wait(10)
+    assert stood_in(lesson) == [lesson.orders(mover).name]
+
+
+def test_the_teacher_lets_a_bot_play_at_once_and_until_the_pupil_is_back(lesson):
+    mover, _partner = mover_and_partner(lesson)
+    number = lesson.room.pupil_with(codes.hashed(mover)).number
+    lesson.teach(lambda room: absence.let_bot_play(room, number))
+    for seconds in (1, 60):
+        lesson.wait(seconds)
+        assert stood_in(lesson) == [lesson.orders(mover).name]
+    lesson.teach(lambda room: room.pupil(number).come_back())
+    lesson.wait(1)
+    assert not stood_in(lesson)
+    lesson.play_out()
+    assert len(lesson.room.sittings[0].own_results()) == 1
+    with pytest.raises(Problem, match="not playing"):
+        lesson.teach(lambda room: absence.let_bot_play(room, number))
+
+
+@pytest.mark.parametrize(
+    "activity", [{"activity": "games", **QUICK}, {"activity": "puzzles", "game": "binary", "topic": "work"}]
+)
+def test_a_week_later_pupils_wait_until_the_teacher_goes_on(lesson, activity):
+    devices = lesson.join(2)
+    lesson.begin(**activity)
+    last_week = [lesson.orders(each).go for each in devices]
+    lesson.now += 7 * 24 * 3600
+    new = lesson.knock()
+    lesson.wait(60)
+    assert {lesson.orders(each).go for each in (*devices, new)} == {f"c/{CODE}"}
+    assert (lesson.room.sitting_of(3), {desk.status for desk in lesson.desks().values()}) == (
+        None,
+        {"waiting"},
+    )
+    lesson.pause(False)
+    assert [lesson.orders(each).go for each in devices] == last_week
 
 
 def test_a_week_later_a_new_lesson_is_on_offer_until_the_teacher_decides(lesson):

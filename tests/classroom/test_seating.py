@@ -3,6 +3,7 @@ from itertools import permutations
 from random import Random
 
 import pytest
+from markupsafe import Markup
 
 from bitdeck import names, text
 from bitdeck.classroom import seating
@@ -10,6 +11,7 @@ from bitdeck.classroom.data_sheet import STORED
 from bitdeck.classroom.ranking import ranking
 from bitdeck.classroom.room import ALIASES, MOST_PUPILS, Result, Room, Sitting
 from bitdeck.problems import Problem
+from bitdeck.render.templates import fragment
 from bitdeck.storage import schema
 
 
@@ -46,10 +48,19 @@ def test_pupils_are_ranked_against_those_with_the_same_cards():
     assert [tuple(rank) for rank in ranks] == [
         (1, 1, 100, 2),
         (1, 4, 100, 2),
-        (3, 6, 25, 1),
-        (4, 2, 12.5, 2),
-        (5, 3, 0, 2),
+        (3, 2, 12.5, 2),
+        (4, 3, 0, 2),
+        (5, 6, 25, 1),
     ]
+
+
+def test_a_half_percent_is_rounded_up_and_fewer_games_are_shown():
+    ranks = [
+        {"place": place, "name": "", "percent": percent, "games": games}
+        for place, percent, games in [(1, 87.5, 2), (2, 62.5, 2), (3, 12.4, 2), (4, 100, 1)]
+    ]
+    shown = Markup(fragment("class_rank_list.html", ranks=ranks).replace("</li>", " ")).striptags()
+    assert shown == "1. 88% 2. 63% 3. 12% 4. 1 game · 100%"
 
 
 @pytest.mark.parametrize("language", text.LANGUAGES)

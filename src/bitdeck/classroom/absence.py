@@ -1,11 +1,24 @@
 """What becomes of a game whose pupils have gone. Nothing does until somebody is kept waiting by it."""
 
+import time
+
 from bitdeck.classroom.activity import TOURNAMENT
+from bitdeck.classroom.errors import ClassProblem
 from bitdeck.classroom.room import Room, Sitting
 from bitdeck.tables.table import Table
 
 STAND_IN_SECONDS = 30
 GIVE_UP_SECONDS = 60
+UNTOUCHED_SECONDS = 120  # on their turn, after which a pupil is asked whether they are still there
+
+
+def let_bot_play(room: Room, number: int) -> None:
+    """At the teacher's word, until the pupil says that they are back."""
+    pupil = room.pupil(number)
+    if not (sitting := room.game_of(number)):
+        raise ClassProblem.NOT_PLAYING()
+    pupil.walked_off, pupil.seen_at = True, min(pupil.seen_at, time.time() - STAND_IN_SECONDS)
+    sitting.stand_ins = sorted({*sitting.stand_ins, sitting.pupils.index(number)})
 
 
 def stand_ins(room: Room, sitting: Sitting, table: Table, calm: bool) -> set[int]:
@@ -15,7 +28,12 @@ def stand_ins(room: Room, sitting: Sitting, table: Table, calm: bool) -> set[int
     return {
         seat
         for seat, pupil in pupils.items()
-        if not pupil.is_here(STAND_IN_SECONDS) and (table.seats[seat].bot or (awaited and seat == table.turn))
+        if not pupil.is_here(STAND_IN_SECONDS)
+        and (
+            table.seats[seat].bot
+            or (awaited and seat == table.turn)
+            or (pupil.walked_off and seat in sitting.stand_ins and not sitting.ended_at)
+        )
     }
 
 

@@ -15,17 +15,23 @@ STORED = {
             "shuffle"
         ),
         later(
-            "Counts of changes, activities, rounds and pupils; when the lesson and the activity began, and "
-            "when the teacher last acted."
-        ): ("classes: version activities round joined lesson_began_at activity_began_at taught_at"),
+            "Counts of changes, activities, rounds and pupils; when the lesson and the activity began, the "
+            "last pause ended and the teacher last acted."
+        ): (
+            "classes: version activities round joined lesson_began_at activity_began_at resumed_at taught_at"
+        ),
     },
     later("About a pupil"): {
         later(
             "A number, an alias or a typed name, and a hash of the device's random token."
         ): "pupils: code number name token_hash",
         later(
-            "When the device joined, came back, was last connected and last used; the wrong tries in a row."
-        ): "pupils: joined_at arrived_at seen_at tried_at misses just_missed",
+            "The same for a device at the door, with when it came and whether its pupil was here before."
+        ): "classes: knocks",
+        later(
+            "When the device joined, came back, was last connected and last used, and if it is unattended; "
+            "the wrong tries in a row."
+        ): "pupils: joined_at arrived_at seen_at tried_at walked_off misses just_missed",
         later(
             "Progress: lesson steps, puzzle levels and counts, and how likely each misconception is."
         ): "pupils: progress",

@@ -11,6 +11,8 @@ class ClassProblem(Problems):
     CLASS_FULL = 409, later("The class is full: it takes {most} pupils.")
     NAME_TAKEN = 409, later("Someone in the class has that name already, or one that looks like it.")
     NO_SUCH_PUPIL = 404, later("This pupil is no longer in the class.")
+    NOT_AT_DOOR = 404, later("This device is no longer waiting at the door.")
+    NOT_PLAYING = 409, later("This pupil is not playing a game.")
     NO_SUCH_STEP = 422, later("The lesson has no such step.")
     NO_SUCH_GAME = 422, later("This table is not part of the class's latest games.")
     BAD_PASSPHRASE = 403, later("This server needs its passphrase to create a class. Ask whoever runs it.")

@@ -25,6 +25,7 @@ class Desk(NamedTuple):
     status: str
     doing: str
     table: str | None
+    playing: bool  # in the middle of a game
     newcomers: list[int]  # who could be this pupil on a new device
 
 
@@ -65,11 +66,12 @@ def _at_task(
         for name in ("answers", "wrong")
     )
     return status, _("Right: {right}/{all}", right=answers - wrong, all=answers) if answers else _(
-        "Solved: {number}", number=solved
+        "Solved in all: {number}", number=solved
     )
 
 
 def desks(room: Room, notes: Notes, tables: Mapping[str, Table]) -> list[Desk]:
+    """`notes` are those since the activity began."""
     now, activity, found = time.time(), room.activity, []
     steps = len(steps_of(activity.chapter.steps)) if activity.activity == LESSON else 0
     for row in notes.pupils:
@@ -77,9 +79,10 @@ def desks(room: Room, notes: Notes, tables: Mapping[str, Table]) -> list[Desk]:
             continue
         sitting = room.sitting_of(pupil.number)
         table = tables.get(sitting.table) if sitting and activity.at_tables else None
-        since = max(room.activity_began_at, notes.moved_at.get(table.code, 0) if table else row.tried_at or 0)
+        acted_at = max(row.tried_at or 0, notes.moved_at.get(table.code, 0) if table else 0)
+        since = max(acted_at, room.activity_began_at, room.resumed_at, pupil.arrived_at)
         idle = 0 if room.paused else now - since
-        if activity.activity == TALK:
+        if activity.activity == TALK or room.left_over:
             status, doing = WAITING, ""
         elif sitting and table and sitting.ended_at and not sitting.results:
             status, doing = DONE, "–"
@@ -87,6 +90,8 @@ def desks(room: Room, notes: Notes, tables: Mapping[str, Table]) -> list[Desk]:
             status, doing = _at_table(pupil, table, idle)
         elif room.gives_seats:
             status, doing = WAITING, ""
+        elif activity.activity != LESSON and acted_at < room.activity_began_at:
+            status, doing = STUCK if idle > STUCK_SECONDS else WORKING, ""
         else:
             status, doing = _at_task(
                 room,
@@ -106,6 +111,7 @@ def desks(room: Room, notes: Notes, tables: Mapping[str, Table]) -> list[Desk]:
                 status if pupil.is_here() else AWAY,
                 doing,
                 sitting.table if sitting else None,
+                bool(room.game_of(pupil.number)),
                 [each.number for each in room.newcomers_for(pupil)],
             )
         )

@@ -16,7 +16,7 @@ class Rank(NamedTuple):
 
 
 def ranking(sittings: Iterable[Sitting], pupils: Collection[int]) -> list[Rank]:
-    """Of these pupils, by the games that they played themselves."""
+    """Of these pupils, by the games that they played themselves: first by how many, then by how well."""
     same_cards: defaultdict[tuple[int, int], dict[int, Result]] = defaultdict(dict)
     for sitting in sittings:
         for pupil, result in sitting.own_results().items():
@@ -31,9 +31,9 @@ def ranking(sittings: Iterable[Sitting], pupils: Collection[int]) -> list[Rank]:
                 if who != pupil
             ]
             percents[pupil].append(100 * mean(others or [0.5]))
-    scores = {pupil: round(mean(each), 1) for pupil, each in percents.items()}
+    scores = {pupil: (len(each), round(mean(each), 1)) for pupil, each in percents.items()}
     places = {pupil: 1 + sum(other > score for other in scores.values()) for pupil, score in scores.items()}
-    return sorted(Rank(places[pupil], pupil, score, len(percents[pupil])) for pupil, score in scores.items())
+    return sorted(Rank(places[pupil], pupil, percent, games) for pupil, (games, percent) in scores.items())
 
 
 def unranked(sittings: Sequence[Sitting], pupils: Iterable[int]) -> list[int]:

@@ -20,6 +20,7 @@ MOST_PUPILS = 60
 KEEP_DAYS = 60  # after the teacher's last action
 BREAK_SECONDS = 3 * 3600  # after so long, a new lesson begins
 AWAY_SECONDS = 20
+KNOCK_SECONDS = 3600  # after so long, a device that nobody has let in must ask again
 ALIASES = later(
     "Fox, Owl, Otter, Panda, Tiger, Koala, Dolphin, Eagle, Lynx, Beaver, Penguin, Zebra, Falcon, Lion, "
     "Gecko, "
@@ -39,12 +40,27 @@ class Pupil:
     seen_at: float
     joined_at: float = 0
     arrived_at: float = 0  # on joining, or after being away
+    walked_off: bool = False  # so an open page no longer shows that the pupil is here
 
     def is_here(self, seconds: float = AWAY_SECONDS) -> bool:
         return self.seen_at > time.time() - seconds
 
     def has_stayed(self, seconds: float) -> bool:
         return self.is_here() and self.arrived_at <= time.time() - seconds
+
+    def come_back(self) -> None:
+        self.walked_off, self.seen_at, self.arrived_at = False, time.time(), time.time()
+
+
+@dataclass
+class Knock:
+    """A device at the door. It has no place in the class until the teacher says whose it is."""
+
+    number: int
+    token_hash: str
+    at: float
+    returning: bool  # whether its pupil says that they were here before
+    name: str  # that a new pupil has typed
 
 
 class Result(NamedTuple):
@@ -102,7 +118,9 @@ class Room:
     joined: int = 0  # pupils ever, so that no number is used twice
     lesson_began_at: float = 0
     activity_began_at: float = 0
+    resumed_at: float = 0  # after the latest pause
     taught_at: float = 0
+    knocks: list[Knock] = field(default_factory=list)
     pupils: dict[int, Pupil] = field(default_factory=dict)
     sittings: list[Sitting] = field(default_factory=list)  # of the latest round
     # Only while it is being changed: who has played whom, who has worked, and the tables to be opened.
@@ -126,6 +144,16 @@ class Room:
         )
         return earlier and (self.activity.activity != TALK or self.step is not None)
 
+    @property
+    def is_running(self) -> bool:
+        return not (self.paused or self.left_over)
+
+    def resume(self) -> None:
+        if self.paused:
+            self.paused, self.resumed_at = False, time.time()
+        if self.left_over:
+            self.activity_began_at = time.time()  # it is part of today's lesson now
+
     def taught(self) -> None:
         now = time.time()
         if now - self.taught_at > BREAK_SECONDS:
@@ -140,32 +168,73 @@ class Room:
     def pupil_with(self, key: str | None) -> Pupil | None:
         return next((pupil for pupil in self.pupils.values() if pupil.token_hash == key), None)
 
-    def admit(self, key: str, typed: str) -> None:
+    def knock_with(self, key: str | None) -> Knock | None:
+        return next((knock for knock in self.knocks if knock.token_hash == key), None)
+
+    def admit(self, key: str, typed: str, returning: bool = False) -> None:
+        """Whoever was here before waits for the teacher.
+
+        So does anyone during a tournament: a second device could be dealt the cards of its owner's opponent.
+        """
         if self.pupil_with(key):
             return
         if self.locked:
             raise ClassProblem.CLASS_LOCKED()
+        in_tournament = self.activity.activity == TOURNAMENT and self.unfinished and not self.left_over
+        waits, earlier = returning or in_tournament, self.knock_with(key)
+        if earlier:
+            self.knocks.remove(earlier)
+        else:
+            self.joined += 1
+        if waits and len(self.knocks) >= MOST_PUPILS:
+            raise ClassProblem.CLASS_FULL(most=MOST_PUPILS)
+        number = earlier.number if earlier else self.joined
+        name = self._free_name(typed, number) if self.typed_names and not returning else ""
+        self.knocks.append(Knock(number, key, time.time(), returning, name))
+        if not waits:
+            self.let_in(number)
+
+    def _answer(self, number: int) -> Knock | None:
+        """Take this device from the door, if it is there."""
+        knock = next((each for each in self.knocks if each.number == number), None)
+        self.knocks = [each for each in self.knocks if each is not knock]
+        return knock
+
+    def let_in(self, number: int) -> None:
+        """The device at the door is a new pupil's."""
+        if not (knock := self._answer(number)):
+            raise ClassProblem.NOT_AT_DOOR()
         if len(self.pupils) >= MOST_PUPILS:
             raise ClassProblem.CLASS_FULL(most=MOST_PUPILS)
-        self.joined += 1
-        now = time.time()
-        self.pupils[self.joined] = Pupil(self.joined, "", key, seen_at=now, joined_at=now, arrived_at=now)
-        self.rename(self.joined, typed if self.typed_names else "")
+        now, name = time.time(), knock.name or self._alias(number)
+        self.pupils[number] = Pupil(number, name, knock.token_hash, now, joined_at=now, arrived_at=now)
+
+    def _names_beside(self, number: int) -> list[str]:
+        everyone: list[Pupil | Knock] = [*self.pupils.values(), *self.knocks]
+        return [each.name for each in everyone if each.number != number]
+
+    def _free_name(self, typed: str, number: int) -> str:
+        name = names.tidy(typed)
+        if names.length(name) > NAME_LENGTH:
+            raise TableProblem.BAD_NAME(length=NAME_LENGTH)
+        if name and names.is_taken(name, self._names_beside(number)):
+            raise ClassProblem.NAME_TAKEN()
+        return name
+
+    def _alias(self, number: int) -> str:
+        with text.speaking(self.language):
+            aliases, taken = _(ALIASES).split(", "), self._names_beside(number)
+        free = [alias for alias in aliases if not names.is_taken(alias, taken)]
+        return SystemRandom().choice(free) if free else str(number)
 
     def rename(self, number: int, typed: str) -> None:
         """With no name that can be seen, an alias."""
-        name, pupil = names.tidy(typed), self.pupil(number)
-        taken = [other.name for other in self.pupils.values() if other is not pupil]
-        if names.length(name) > NAME_LENGTH:
-            raise TableProblem.BAD_NAME(length=NAME_LENGTH)
-        if name and names.is_taken(name, taken):
-            raise ClassProblem.NAME_TAKEN()
-        with text.speaking(self.language):
-            free = [alias for alias in _(ALIASES).split(", ") if not names.is_taken(alias, taken)]
-        pupil.name = name or SystemRandom().choice(free)
+        self.pupil(number).name = self._free_name(typed, number) or self._alias(number)
 
     def remove(self, number: int) -> None:
-        del self.pupils[self.pupil(number).number]
+        """A pupil, or a device at the door."""
+        if not self._answer(number):
+            del self.pupils[self.pupil(number).number]
 
     def newcomers_for(self, pupil: Pupil) -> list[Pupil]:
         """Who could be this pupil on a new device, the latest first."""
@@ -178,10 +247,15 @@ class Room:
 
     def readmit(self, number: int, newcomer: int) -> None:
         """The newcomer's device is this pupil's from now on."""
-        pupil, other = self.pupil(number), self.pupil(newcomer)
-        if pupil is other:
+        pupil = self.pupil(number)
+        if knock := self._answer(newcomer):
+            pupil.token_hash = knock.token_hash
+            pupil.come_back()
+            return
+        if pupil is (other := self.pupil(newcomer)):
             return
         pupil.token_hash, pupil.seen_at, pupil.arrived_at = other.token_hash, other.seen_at, other.arrived_at
+        pupil.walked_off = other.walked_off
         if newcomer in self.worked or any(newcomer in each.own_results() for each in self.sittings):
             # It may be the wrong one, so the name stays with its results, and with a key that no device has.
             other.token_hash, other.seen_at = secrets.token_hex(32), 0
@@ -199,6 +273,11 @@ class Room:
     def sitting_of(self, number: int) -> Sitting | None:
         """A pupil's latest."""
         return next((each for each in reversed(self.sittings) if number in each.pupils), None)
+
+    def game_of(self, number: int) -> Sitting | None:
+        """The one that this pupil is in the middle of."""
+        sitting = self.sitting_of(number)
+        return sitting if self.activity.at_tables and sitting and not sitting.ended_at else None
 
     def sitting_at(self, table: str) -> Sitting | None:
         return next((each for each in self.sittings if each.table == table), None)

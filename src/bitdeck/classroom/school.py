@@ -13,7 +13,7 @@ from bitdeck.chores import every
 from bitdeck.classroom import absence, seating
 from bitdeck.classroom.errors import ClassProblem
 from bitdeck.classroom.gradebook import Gradebook
-from bitdeck.classroom.room import Pupil, Room
+from bitdeck.classroom.room import Knock, Pupil, Room
 from bitdeck.classroom.store import ClassStore
 from bitdeck.core.state import State
 from bitdeck.problems import Problem
@@ -58,14 +58,33 @@ class School:
         self._watched[code].asked_at = time.monotonic()
         return self._watched[code].room
 
-    async def pupil(self, code: str, key: str | None, present: bool = True) -> tuple[Room, Pupil]:
-        """`present` if the pupil's device has just asked."""
+    async def device(self, code: str, key: str | None, present: bool = True) -> tuple[Room, Pupil | Knock]:
+        """A pupil's, or one at the door. `present` if it has just asked."""
         for fresh in (False, True):
             room = await self.room(code, fresh)
-            if pupil := room.pupil_with(key):
-                self._seen |= {(code, pupil.number)} if present else set()
-                return room, pupil
+            if found := room.pupil_with(key) or room.knock_with(key):
+                self._seen |= {(code, found.number)} if present else set()
+                return room, found
         raise ClassProblem.NOT_IN_CLASS()
+
+    async def pupil(self, code: str, key: str | None) -> tuple[Room, Pupil]:
+        room, found = await self.device(code, key)
+        if isinstance(found, Knock):  # another process may have just let it in
+            room = await self.room(code, fresh=True)
+        if not (pupil := room.pupil_with(key)):
+            raise ClassProblem.NOT_IN_CLASS()
+        return room, pupil
+
+    async def left_untouched(self, room: Room, pupil: Pupil) -> None:
+        """If the game waits for this pupil, they count as having walked off."""
+
+        def walk_off(now: Room) -> None:
+            now.pupil(pupil.number).walked_off = True
+
+        if room.is_running and not pupil.walked_off and (sitting := room.game_of(pupil.number)):
+            table = (await self.tables_of(room)).get(sitting.table)
+            if table and table.turn == sitting.pupils.index(pupil.number):
+                await self.change(room.code, walk_off)
 
     async def progress(
         self, code: str, token: str, change: Callable[[Progress], object] | None, tried: Try | None
@@ -177,7 +196,7 @@ class School:
             if time.monotonic() > watched.asked_at + FORGET_SECONDS:
                 self._forget(code)
                 continue
-            if watched.room.paused or not watched.room.activity.at_tables:
+            if not (watched.room.is_running and watched.room.activity.at_tables):
                 watched.calm_since = time.monotonic()
             else:
                 await self._reload(code)  # for who is here, which has no version
@@ -200,12 +219,12 @@ class School:
                 each.stand_ins = sorted({*each.stand_ins, *stand_ins.get(each.table, ())})
             seating.note_results(now, ended)
             seating.note_results(now, {each.table: None for each in absence.deserted(now, calm)})
-            if not now.paused:
+            if now.is_running:
                 seating.open_tables(now)
 
         # A stand-in is noted before it sits down, so that no move of its own can pass for the pupil's.
         unnoted = any(stand_ins.get(each.table, set()) - {*each.stand_ins} for each in room.sittings)
-        due = not room.paused and (seating.newcomers(room) or seating.rested(room))
+        due = room.is_running and (seating.newcomers(room) or seating.rested(room))
         if ended or unnoted or due or absence.deserted(room, calm):
             room = await self.change(room.code, go_on)
         for sitting in [each for each in room.sittings if each.table in tables]:

@@ -12,7 +12,7 @@ from typing import Any
 from bitdeck import catalog, codes
 from bitdeck.classroom.activity import TOURNAMENT, Activity
 from bitdeck.classroom.errors import ClassProblem
-from bitdeck.classroom.room import BREAK_SECONDS, Pupil, Result, Room, Sitting
+from bitdeck.classroom.room import BREAK_SECONDS, MOST_PUPILS, Pupil, Result, Room, Sitting
 from bitdeck.core.state import State
 from bitdeck.tables.table import STAND_IN, Seat, Table, TableSettings
 
@@ -53,6 +53,9 @@ def begin(room: Room, activity: Activity) -> None:
     activity = replace(activity, symbols=room.activity.symbols)
     room.activity, room.activities, room.activity_began_at = activity, room.activities + 1, time.time()
     room.paused, room.projected, room.shows_ranking = False, None, False
+    # New pupils have waited only for a tournament to end.
+    for knock in [each for each in room.knocks if not each.returning][: MOST_PUPILS - len(room.pupils)]:
+        room.let_in(knock.number)
     if activity.at_tables:
         room.round, room.sittings, room.shuffle = room.round + 1, [], secrets.token_hex(16)
         seat_newcomers(room)
@@ -62,7 +65,8 @@ def begin_step(room: Room, number: int) -> None:
     if not (room.plan and 0 < number <= len(room.plan.steps)):
         raise ClassProblem.NO_SUCH_STEP()
     # The same request again changes nothing.
-    if (number, activity := room.plan.steps[number - 1].activity) != (room.step, room.activity):
+    activity = room.plan.steps[number - 1].activity
+    if room.left_over or (number, activity) != (room.step, room.activity):
         begin(room, activity)
         room.step = number
 

@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Connection, case, delete, func, insert, se
 
 from bitdeck.classroom.activity import Activity
 from bitdeck.classroom.errors import ClassProblem
-from bitdeck.classroom.room import AWAY_SECONDS, KEEP_DAYS, Pupil, Result, Room, Sitting
+from bitdeck.classroom.room import AWAY_SECONDS, KEEP_DAYS, KNOCK_SECONDS, Knock, Pupil, Result, Room, Sitting
 from bitdeck.storage.database import SqlStore, in_thread
 from bitdeck.storage.schema import classes, pupils, seats, sittings, tables, wipes
 from bitdeck.storage.tables import insert_tables
@@ -22,7 +22,8 @@ MOST_ROUNDS = 200  # the results of older ones are dropped
 
 
 def _row(room: Room) -> dict[str, Any]:
-    return {name: getattr(room, name) for name in classes.c.keys()} | {"activity": room.activity.facts()}  # noqa: SIM118
+    nested = {"activity": room.activity.facts(), "knocks": list(map(asdict, room.knocks))}
+    return {column.name: getattr(room, column.name) for column in classes.c} | nested
 
 
 def sittings_of(connection: Connection, code: str, *which: ColumnElement[bool]) -> list[Sitting]:
@@ -40,7 +41,8 @@ def _load(connection: Connection, code: str) -> Room:
     row = connection.execute(select(classes).where(classes.c.code == code)).mappings().one_or_none()
     if not row or row["taught_at"] < time.time() - KEEP_DAYS * 24 * 3600:
         raise ClassProblem.NO_SUCH_CLASS()
-    room = Room(**{**row, "activity": Activity(**row["activity"])})
+    knocks = [Knock(**each) for each in row["knocks"] if each["at"] > time.time() - KNOCK_SECONDS]
+    room = Room(**{**row, "activity": Activity(**row["activity"]), "knocks": knocks})
     query = select(*(pupils.c[each.name] for each in fields(Pupil))).where(pupils.c.code == code)
     room.pupils = {each.number: Pupil(*each) for each in connection.execute(query.order_by(pupils.c.number))}
     room.sittings = sittings_of(connection, code, sittings.c.round == room.round)
@@ -69,6 +71,8 @@ def _save_pupils(connection: Connection, old: Room, new: Room) -> None:
             )
             if not now or now.name != was.name:
                 _wipe_later(connection)
+    if any(knock.name and knock not in new.knocks and knock.number not in new.pupils for knock in old.knocks):
+        _wipe_later(connection)
     for number in new.pupils.keys() - old.pupils.keys():
         connection.execute(insert(pupils), asdict(new.pupils[number]) | {"code": new.code, "progress": {}})
 
@@ -145,7 +149,7 @@ class ClassStore(SqlStore):
         # Rows that another server holds are left for next time, so that two cannot deadlock.
         free = (
             select(pupils.c.code, pupils.c.number)
-            .where(who.in_(list(present)))
+            .where(who.in_(list(present)), ~pupils.c.walked_off)
             .with_for_update(skip_locked=True)
         )
         now = time.time()

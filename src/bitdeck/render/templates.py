@@ -84,10 +84,15 @@ def keep_gates(sentence: str) -> Markup:
     return Markup(GATE_NAMES.sub(r'<span translate="no">\g<0></span>', str(escape(sentence))))
 
 
+def percent(number: float) -> str:
+    """A half is rounded up, as at school. Python's `round` goes to the even neighbour."""
+    return text._("{number}%", number=int(number + 0.5))
+
+
 def level_named(name: str) -> str | None:
     """The level of the bot that a table calls "Mega" or "Mega 2"."""
     return next((level for level, bot in bots.LEVELS.items() if bot.title == name.partition(" ")[0]), None)
 
 
 jinja.globals |= {"piece": piece, "figure": figure, "bot_face": faces.face, "level_named": level_named}
-jinja.filters["keep_gates"] = keep_gates
+jinja.filters |= {"keep_gates": keep_gates, "percent": percent}

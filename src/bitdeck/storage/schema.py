@@ -113,6 +113,8 @@ classes = Table(
     Column("lesson", Text),
     Column("step", Integer),
     Column("projected", JSON),
+    Column("resumed_at", Double, nullable=False, server_default="0"),
+    Column("knocks", JSON, nullable=False, server_default="[]"),
 )
 
 pupils = Table(
@@ -128,6 +130,7 @@ pupils = Table(
     Column("just_missed", Boolean, nullable=False, server_default=false()),
     Column("joined_at", Double, nullable=False, server_default="0"),
     Column("arrived_at", Double, nullable=False, server_default="0"),
+    Column("walked_off", Boolean, nullable=False, server_default=false()),
 )
 
 sittings = Table(

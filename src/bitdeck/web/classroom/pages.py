@@ -22,7 +22,7 @@ async def _class_page(name: str, call: Call, code: str, **more: object) -> Reply
         "code": room.code,
         "spaced": f"{room.code[:4]} {room.code[4:]}",
     }
-    return call.page(name, typed_names=room.typed_names, **context, **more)
+    return call.page(name, room=room, **context, **more)
 
 
 @routes.get("/teach")

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 from bitdeck import codes
 from bitdeck.chores import first_of
-from bitdeck.classroom.room import Pupil, Room
+from bitdeck.classroom.absence import UNTOUCHED_SECONDS
+from bitdeck.classroom.room import Knock, Pupil, Room
 from bitdeck.classroom.seating import LOOK_SECONDS
 from bitdeck.text import _
 from bitdeck.web import rates
@@ -26,30 +27,40 @@ class Joining:
         default=None,
         metadata={"min_length": 20, "description": "A random secret. Sent again, it gives the same pupil."},
     )
+    returning: bool = field(
+        default=False, metadata={"description": "Whether the pupil was in the class on another device."}
+    )
 
 
 @dataclass
 class Joined:
     code: str
     token: str
-    name: str
+    name: str = field(metadata={"description": "May be empty while the device waits at the door."})
+
+
+def _described(default: Any, description: str) -> Any:
+    return field(default=default, metadata={"description": description})
 
 
 @dataclass
 class Orders:
     """What a pupil's device is to do."""
 
-    name: str
-    paused: bool
     go: str = field(metadata={"description": "The page to be on."})
     key: str = field(metadata={"description": "Changes whenever the device is to go there anew."})
-    seconds: int = field(metadata={"description": "To look at a finished game first."})
-    game: str
-    table: str | None
-    seat: int | None = field(metadata={"description": "At that table. The pupil's token is the seat's."})
-    notice: str = field(metadata={"description": "What the pupil is to be told, if anything."})
-    symbols: str = field(metadata={"description": "The gate symbols and names, if the teacher has chosen."})
-    seen: str = field(default="", metadata={"description": "Changes with any of these."})
+    name: str = ""
+    paused: bool = False
+    at_door: int | None = _described(None, "The device's number, while it waits for the teacher.")
+    walked_off: bool = _described(False, "If so, the pupil counts as away until `me/back` is posted.")
+    ended: str | None = _described(None, "The table at which the pupil's game has ended.")
+    seconds: int = _described(0, "To look at that table before going on.")
+    game: str = ""
+    table: str | None = None
+    seat: int | None = _described(None, "At that table. The pupil's token is the seat's.")
+    notice: str = _described("", "What the pupil is to be told, if anything.")
+    symbols: str = _described("", "The gate symbols and names, if the teacher has chosen.")
+    seen: str = _described("", "Changes with any of these.")
 
 
 def _notice(room: Room, pupil: Pupil) -> str:
@@ -61,39 +72,56 @@ def _notice(room: Room, pupil: Pupil) -> str:
     return ""
 
 
-def orders_for(room: Room, pupil: Pupil) -> Orders:
+def _orders_in_class(room: Room, pupil: Pupil) -> Orders:
     activity = room.activity
     sitting = room.sitting_of(pupil.number) if activity.at_tables else None
     playing = sitting if sitting and room.is_pending(sitting) else None
+    ended = None if playing else sitting
     awaits_partner = room.gives_seats and not sitting
     go = f"t/{playing.table}" if playing else (not awaits_partner and activity.path) or f"c/{room.code}"
-    orders = Orders(
-        name=pupil.name,
-        paused=room.paused,
+    return Orders(
         go=go,
         # With the number, a device that becomes another pupil's starts again from their progress.
-        key=f"{room.activities}/{pupil.number}/{go}",
-        seconds=LOOK_SECONDS if sitting and not playing else 0,
+        key=f"{room.activities}-{pupil.number}-{codes.hashed(go)[:6]}",
+        name=pupil.name,
+        paused=room.paused,
+        walked_off=pupil.walked_off,
+        ended=ended.table if ended else None,
+        seconds=LOOK_SECONDS if ended else 0,
         game=activity.game,
         table=playing.table if playing else None,
         seat=playing.pupils.index(pupil.number) if playing else None,
         notice=_notice(room, pupil),
         symbols=activity.symbols,
     )
+
+
+def orders_for(room: Room, who: Pupil | Knock) -> Orders:
+    """The one place that decides where a device belongs."""
+    if isinstance(who, Knock):
+        orders = Orders(f"c/{room.code}", "door", at_door=who.number)
+    elif room.left_over:
+        orders = Orders(f"c/{room.code}", "break", who.name, walked_off=who.walked_off)
+    else:
+        orders = _orders_in_class(room, who)
     return replace(orders, seen=codes.hashed(repr(orders))[:12])
 
 
 @routes.post("/{code}/pupils", status=201)
 async def join(call: Call, code: str, joining: Joining | None = None) -> Joined:
-    """A name counts only if the teacher allows typed ones; otherwise the pupil gets an alias."""
+    """A name counts only if the teacher allows typed ones; otherwise the pupil gets an alias.
+
+    A returning pupil, and anyone who joins during a tournament, waits at the door for the teacher.
+    """
     visit = ClassVisit(call, code)
     joining, room = joining or Joining(), await visit.as_stranger()
     rates.JOINING.spend(room.code)
     token = codes.hashed(f"{room.teacher_hash}/{joining.attempt or codes.new_token()}")
+    key = codes.hashed(token)
     async with visit.school.pupils_queue:
-        await visit.school.change(room.code, lambda now: now.admit(codes.hashed(token), joining.name))
-    _room, pupil = await visit.school.pupil(room.code, codes.hashed(token))
-    return Joined(code=room.code, token=token, name=pupil.name)
+        await visit.school.change(room.code, lambda now: now.admit(key, joining.name, joining.returning))
+    _room, who = await visit.school.device(room.code, key)
+    return Joined(code=room.code, token=token, name=who.name)
 
 
 @routes.get("/{code}/me")
@@ -102,17 +130,37 @@ async def follow(
     code: str,
     seen: str = "",
     wait: Annotated[float, {"ge": 0, "le": LONGEST_WAIT}] = LONGEST_WAIT,
+    untouched: Annotated[float, {"ge": 0}] = 0,
 ) -> Orders:
-    """With the last answer's `seen`, wait for something new."""
+    """With the last answer's `seen`, wait for something new.
+
+    `untouched` is the number of seconds for which nobody has used the device.
+    """
     visit = ClassVisit(call, code)
 
+    async def orders() -> Orders:
+        return orders_for(*await visit.school.device(visit.code, visit.key, present=False))
+
     async def something_new() -> None:
-        while orders_for(*await visit.school.pupil(visit.code, visit.key, present=False)).seen == seen:
+        while (await orders()).seen == seen:
             await visit.school.news(visit.code)
 
-    if orders_for(*await visit.as_pupil()).seen == seen:
+    room, who = await visit.as_device()
+    if orders_for(room, who).seen == seen:
+        if untouched >= UNTOUCHED_SECONDS and isinstance(who, Pupil):
+            await visit.school.left_untouched(room, who)
         await first_of(something_new(), call.gone(), asyncio.sleep(wait))
-    return orders_for(*await visit.school.pupil(visit.code, visit.key, present=False))
+    return await orders()
+
+
+@routes.post("/{code}/me/back")
+async def come_back(call: Call, code: str) -> Orders:
+    """A pupil who had walked off is here again, and gets their seat back."""
+    visit = ClassVisit(call, code)
+    room, who = await visit.as_device()
+    if isinstance(who, Pupil) and who.walked_off:
+        await visit.school.change(room.code, lambda now: now.pupil(who.number).come_back())
+    return orders_for(*await visit.as_device())
 
 
 @routes.get("/{code}/screen")

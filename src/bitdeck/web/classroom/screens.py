@@ -56,7 +56,8 @@ async def for_teacher(visit: ClassVisit) -> dict[str, Any]:
     school = visit.school
     room = await school.room(visit.code, fresh=True)
     notes = await school.gradebook.notes(room.code, room.lesson_began_at)
-    desks, ranks = overview.desks(room, notes, await school.tables_of(room)), _ranking(room)
+    lately = await school.gradebook.notes(room.code, room.activity_began_at)
+    desks, ranks = overview.desks(room, lately, await school.tables_of(room)), _ranking(room)
     topics, misconceptions = overview.troubles(notes)
     left_out = unranked(room.sittings, room.pupils)
     context: Mapping[str, Any] = {
@@ -91,6 +92,9 @@ async def for_teacher(visit: ClassVisit) -> dict[str, Any]:
         "wiped": await school.store.is_wiped(),
         "activity_began_at": room.activity_began_at,
         "pupils": [desk._asdict() for desk in desks],
+        "door": [
+            {"number": each.number, "name": each.name, "returning": each.returning} for each in room.knocks
+        ],
         "topics": list(map(_facts, topics)),
         "misconceptions": list(map(_facts, misconceptions)),
         "ranking": ranks,

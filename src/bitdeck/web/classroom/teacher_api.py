@@ -1,7 +1,6 @@
 """The routes of a class for its teacher. The server checks the token of each that has a class's code."""
 
 import secrets
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Any
@@ -9,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from bitdeck import codes, text
-from bitdeck.classroom import seating
+from bitdeck.classroom import absence, seating
 from bitdeck.classroom.activity import Activity
 from bitdeck.classroom.errors import ClassProblem
 from bitdeck.classroom.plans import read_plan, text_of
@@ -126,11 +125,11 @@ async def see_class(call: Call, code: str) -> dict[str, Any]:
 @routes.post("/{code}/settings")
 async def change_settings(call: Call, code: str, settings: Settings) -> Changed:
     def change(room: Room) -> None:
+        if "paused" in settings.model_fields_set and not settings.paused:
+            room.resume()
         vars(room).update(settings.model_dump(exclude_unset=True))
         if settings.shows_ranking:
             room.projected = None
-        if room.left_over and "paused" in settings.model_fields_set and not settings.paused:
-            room.activity_began_at = time.time()  # resumed, it is part of today's lesson
 
     return await _teach(call, code, change)
 
@@ -191,12 +190,25 @@ async def rename(call: Call, code: str, number: int, wanted: Renaming) -> Change
 
 @routes.post("/{code}/pupils/{number}/remove")
 async def remove(call: Call, code: str, number: int) -> Changed:
+    """A pupil, or a device that waits at the door."""
     return await _teach(call, code, lambda room: room.remove(number))
+
+
+@routes.post("/{code}/pupils/{number}/let-in")
+async def let_in(call: Call, code: str, number: int) -> Changed:
+    """The device that waits at the door under this number becomes a new pupil's."""
+    return await _teach(call, code, lambda room: room.let_in(number))
+
+
+@routes.post("/{code}/pupils/{number}/bot")
+async def let_bot_play(call: Call, code: str, number: int) -> Changed:
+    """A bot plays for this pupil until they say that they are back."""
+    return await _teach(call, code, lambda room: absence.let_bot_play(room, number))
 
 
 @routes.post("/{code}/pupils/{number}/readmit")
 async def readmit(call: Call, code: str, number: int, wanted: Readmitting) -> Changed:
-    """The device that has joined as `newcomer` becomes this pupil's, with all their progress.
+    """The device that waits or has joined as `newcomer` becomes this pupil's, with all their progress.
 
     A newcomer who has worked or played stays in the class, without a device; any other is removed.
     """

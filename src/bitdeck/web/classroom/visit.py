@@ -1,7 +1,7 @@
 """How a caller gets into a class."""
 
 from bitdeck import codes
-from bitdeck.classroom.room import Pupil, Room
+from bitdeck.classroom.room import Knock, Pupil, Room
 from bitdeck.tables.errors import TableProblem
 from bitdeck.web import rates
 from bitdeck.web.routing import Call
@@ -22,9 +22,9 @@ class ClassVisit:
         with rates.guessing(self.caller):
             return await self.school.room(self.code)
 
-    async def as_pupil(self) -> tuple[Room, Pupil]:
+    async def as_device(self) -> tuple[Room, Pupil | Knock]:
         with rates.guessing(self.caller):
-            return await self.school.pupil(self.code, self.key)
+            return await self.school.device(self.code, self.key)
 
     async def as_teacher(self, or_projector: bool = False) -> Room:
         with rates.guessing(self.caller):

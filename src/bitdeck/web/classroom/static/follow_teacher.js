@@ -1,25 +1,59 @@
 // On every page of a pupil's device: go where the teacher says, and cover the page while the class is paused.
 import { address, inClass } from "./address.js";
 import { ask, asProblem, clearConnections } from "./api.js";
-import { all, create, dialog } from "./dom.js";
-import { after, pause } from "./page.js";
+import { all, create, dialog, one } from "./dom.js";
+import { listen, pause } from "./page.js";
 import { keep, recall, remember } from "./storage.js";
 import { go, here, leaving } from "./transport.js";
+
+/**
+ * @typedef {object} Orders The API's answer to a pupil's device.
+ * @property {string} go
+ * @property {string} key
+ * @property {string} name
+ * @property {boolean} paused
+ * @property {number | null} at_door
+ * @property {boolean} walked_off
+ * @property {string | null} ended
+ * @property {number} seconds
+ * @property {string} game
+ * @property {string | null} table
+ * @property {number} seat
+ * @property {string} notice
+ * @property {string} symbols
+ * @property {string} seen
+ */
+
+const WAIT_SECONDS = 8;
+// For the next page to come. It doubles with each try, so that even the slowest page gets through.
+const PATIENCE_SECONDS = 15;
+const AFTER_ERROR_SECONDS = 3;
+
+const now = () => Date.now() / 1000;
 
 export default function mount() {
   const code = inClass();
   const storageKey = `class:${code}`;
   const home = `c/${code}`;
   const { token } = recall(storageKey) ?? {};
-  let departure = 0;
-  let isPaused = false;
+  const isErrorPage = document.body.classList.contains("error-page");
+  /** The orders that this page is leaving for, and when it next sets off. */
+  let journey = { key: "", due: 0, patience: 0 };
+  let touchedAt = now();
+  /** By the id of its dialog, whether each cover is to be open. */
+  let covers = { "still-there": false, paused: false };
   let asking = new AbortController();
 
   /** @param {string} path */
   const isAt = (path) => here().pathname === address(path).pathname;
 
-  function showPause() {
-    if (isPaused !== dialog("paused").open) dialog("paused")[isPaused ? "showModal" : "close"]();
+  function showCovers() {
+    for (const [id, open] of Object.entries(covers))
+      if (open !== dialog(id).open) dialog(id)[open ? "showModal" : "close"]();
+  }
+
+  function touched() {
+    touchedAt = now();
   }
 
   /**
@@ -45,36 +79,63 @@ export default function mount() {
     box.showModal();
   }
 
-  /** @param {{name: string, paused: boolean, notice: string, go: string, key: string, seconds: number, game: string, table: string | null, seat: number, symbols: string}} orders */
-  function obey({ name, paused, notice, go: path, key, seconds, game, table, seat, symbols }) {
+  /** @param {Orders} orders */
+  function show({ name, paused, at_door, walked_off, notice, key, game, table, seat }) {
     for (const label of all(".own-name")) label.textContent = name;
-    if (!paused) tell(notice, key.split("/")[0] ?? "");
-    isPaused = paused;
-    showPause();
+    if (all("#class-home").length) {
+      one("#door-number").textContent = String(at_door ?? "");
+      one("#door").hidden = !at_door;
+      one("#inside").hidden = Boolean(at_door);
+      one("#enter").hidden = true;
+    }
+    if (!paused && !walked_off) tell(notice, key.split("-")[0] ?? "");
+    covers = { "still-there": walked_off && !paused, paused };
+    showCovers();
     remember("latest-class", { code, at: Date.now() });
     if (table) keep(table, { game, seats: [{ seat, token, return_code: "" }], over: true });
-    clearTimeout(departure);
-    if (key === recall(storageKey).followed && !(isAt(home) && path !== home)) return;
-    // At a table, the pupil gets some seconds to see how the game ended.
-    departure = after(document.querySelector("#table[data-code]") ? seconds * 1000 : 0, () => {
-      remember(storageKey, { token, followed: key });
-      const url = address(path);
-      if (symbols) url.searchParams.set("symbols", symbols);
-      if (!(isAt(home) && path === home)) go(url, { replace: true });
-    });
   }
 
+  /**
+   * The address says which orders a page was opened for, and a pupil who moves on from there carries that along.
+   * So a device has arrived only once the page has come, whatever interrupted it on the way.
+   * @param {Orders} orders
+   * @returns {number} the seconds until this is to be called again
+   */
+  function steer({ go: path, key, ended, seconds, symbols }) {
+    const isThere = here().searchParams.get("orders") === key || (path === home && isAt(home));
+    if (isThere && !isErrorPage) return Infinity;
+    if (journey.key !== key) {
+      const looking = ended && isAt(`t/${ended}`) ? seconds : 0;
+      journey = { key, due: now() + (isThere ? AFTER_ERROR_SECONDS : looking), patience: PATIENCE_SECONDS };
+    }
+    if (now() >= journey.due) {
+      journey = { key, due: now() + journey.patience, patience: 2 * journey.patience };
+      const url = address(path);
+      url.searchParams.set("orders", key);
+      if (symbols) url.searchParams.set("symbols", symbols);
+      go(url, { replace: true });
+    }
+    return journey.due - now();
+  }
+
+  /** The page is left only right after an answer, so never for an old address, or while the network is down. */
   async function follow() {
-    for (let seen = ""; ; ) {
+    for (let seen = "", wait = 0; ; ) {
       asking = new AbortController();
       try {
-        const orders = await ask(`api/classes/${code}/me?seen=${seen}`, {
+        const untouched = Math.max(0, Math.floor(now() - touchedAt));
+        /** @type {Orders} */
+        const orders = await ask(`api/classes/${code}/me?seen=${seen}&wait=${wait}&untouched=${untouched}`, {
           token,
-          seconds: 12,
+          seconds: WAIT_SECONDS + 4,
           signal: asking.signal,
         });
-        if (orders.seen !== seen) obey(orders);
+        if (orders.seen !== seen) {
+          touched();
+          show(orders);
+        }
         seen = orders.seen;
+        wait = Math.max(0, Math.min(steer(orders), WAIT_SECONDS));
       } catch (error) {
         if (["not_in_class", "no_such_class"].includes(asProblem(error).code)) return leave();
         if (!asking.signal.aborted) await Promise.all([pause(700), clearConnections()]);
@@ -86,12 +147,16 @@ export default function mount() {
     if (token) remember(storageKey, { out: true });
     remember("latest-class", null);
     const url = address(home);
-    url.searchParams.delete("class");
+    for (const name of ["class", "orders"]) url.searchParams.delete(name);
     go(url, { replace: true });
   }
 
-  // Escape closes any dialog, so this one opens again.
-  dialog("paused").addEventListener("close", showPause);
+  // Escape closes any dialog, so a cover opens again. Only new orders take it away.
+  for (const id of Object.keys(covers)) dialog(id).addEventListener("close", showCovers);
+  one("#still-there button").onclick = () =>
+    ask(`api/classes/${code}/me/back`, { token, body: {} }).catch(asProblem);
+  for (const type of /** @type {const} */ (["pointerdown", "click", "keydown"]))
+    listen(type, touched, { capture: true });
   // After sleep, the request under way may never be answered.
   document.addEventListener("visibilitychange", () => document.hidden || asking.abort(), {
     signal: leaving(),

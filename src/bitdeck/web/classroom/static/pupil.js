@@ -6,7 +6,7 @@ import { recall, remember } from "./storage.js";
 import { go } from "./transport.js";
 
 export default function mount() {
-  const { code, typed } = one("#class-home").dataset;
+  const { code, asks } = one("#class-home").dataset;
   const form = /** @type {HTMLFormElement} */ (one("#enter"));
   const mine = () => recall(`class:${code}`) ?? {};
 
@@ -16,15 +16,15 @@ export default function mount() {
     go(url, { replace: true });
   }
 
-  async function join() {
-    // Kept until we are in, so that trying again after a lost answer makes no second pupil.
+  /** @param {boolean} returning whether the pupil was in the class on another device */
+  async function join(returning) {
+    // It is kept, so that asking again after a lost answer or a wrong choice makes no second pupil.
     const attempt = mine().attempt ?? newAttempt();
-    remember(`class:${code}`, { attempt });
+    remember(`class:${code}`, { ...mine(), attempt });
     try {
-      const body = { attempt, name: new FormData(form).get("nickname") };
-      remember(`class:${code}`, {
-        token: (await ask(`api/classes/${code}/pupils`, { body, seconds: 20 })).token,
-      });
+      const body = { attempt, returning, name: new FormData(form).get("nickname") };
+      const { token } = await ask(`api/classes/${code}/pupils`, { body, seconds: 20 });
+      remember(`class:${code}`, { attempt, token });
       goIn();
     } catch (error) {
       complain(error);
@@ -32,10 +32,15 @@ export default function mount() {
     }
   }
 
-  onSubmit(form, join);
-  if (mine().token && inClass()) one("#inside").hidden = false;
-  else if (mine().token) goIn();
-  else if (typed === "true" || mine().out) form.hidden = false;
-  else join();
+  onSubmit(form, () => join(false));
+  one("#returning").onclick = () => join(true);
+  one("#choose-again").onclick = () => {
+    one("#door").hidden = true;
+    form.hidden = false;
+  };
   one("#out").hidden = !mine().out;
+  if (mine().token && inClass()) return;
+  if (mine().token) goIn();
+  else if (asks !== undefined || mine().out) form.hidden = false;
+  else join(false);
 }

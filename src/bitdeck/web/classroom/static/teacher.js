@@ -6,7 +6,7 @@ import { open } from "./dialogs.js";
 import { all, one, say } from "./dom.js";
 import { listen } from "./page.js";
 import { recall, remember } from "./storage.js";
-import { offerActivities, showPupil } from "./teacher_dialogs.js";
+import { offerActivities, showKnock, showPupil } from "./teacher_dialogs.js";
 import { here, rewrite } from "./transport.js";
 
 const complainInView = (/** @type {unknown} */ error) => complain(error, all("dialog[open] > .mistake")[0]);
@@ -86,15 +86,12 @@ export default function mount() {
   }
 
   screen.addEventListener("click", ({ target }) => {
-    const {
-      post: action,
-      body = "{}",
-      opens,
-      pupil,
-    } = /** @type {Element} */ (target).closest("button")?.dataset ?? {};
+    const button = /** @type {Element} */ (target).closest("button");
+    const { post: action, body = "{}", opens, pupil, knock } = button?.dataset ?? {};
     if (action) post(action, JSON.parse(body));
     if (opens) open(opens);
     if (pupil) showPupil(Number(pupil), latest.pupils, post);
+    if (knock) showKnock(Number(knock), button?.textContent ?? "", latest.pupils, post);
   });
   screen.addEventListener("pointerdown", () => {
     pressed = true;

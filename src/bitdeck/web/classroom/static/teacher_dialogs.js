@@ -1,9 +1,10 @@
-// The teacher's dialogs: about a pupil, and for choosing what comes next.
+// The teacher's dialogs: about a pupil or a device at the door, and for choosing what comes next.
 import { open } from "./dialogs.js";
 import { all, one, onSubmit } from "./dom.js";
 import { spelled } from "./options_form.js";
 
 /** @typedef {(action: string, body?: object) => Promise<boolean>} Post */
+/** @typedef {{number: number, name: string, status: string, newcomers: number[], table: string | null, playing: boolean}} Pupil */
 
 /** @param {string} selector */
 const field = (selector) => /** @type {HTMLInputElement} */ (one(selector));
@@ -16,9 +17,37 @@ async function closeIfDone(sent) {
 /** @type {(form: HTMLElement, sending: () => Promise<boolean>) => void} */
 const submitAndClose = (form, sending) => onSubmit(form, () => closeIfDone(sending()));
 
+/** @type {(select: string, pupils: Pupil[]) => void} */
+const offerPupils = (select, pupils) =>
+  one(select).replaceChildren(
+    new Option(),
+    ...pupils.map((each) => new Option(each.name, String(each.number))),
+  );
+
+/**
+ * @param {number} newcomer the number of the device at the door
+ * @param {string} title
+ * @param {Pupil[]} pupils
+ * @param {Post} post
+ */
+export function showKnock(newcomer, title, pupils, post) {
+  const isAway = (/** @type {Pupil} */ pupil) => Number(pupil.status === "away");
+  one("#knock-title").textContent = title;
+  one("#knock .mistake").textContent = "";
+  // Its owner's old device has most likely gone silent.
+  offerPupils(
+    "#owner",
+    [...pupils].sort((a, b) => isAway(b) - isAway(a)),
+  );
+  submitAndClose(one("#recognize"), () => post(`pupils/${field("#owner").value}/readmit`, { newcomer }));
+  one("#let-in").onclick = () => closeIfDone(post(`pupils/${newcomer}/let-in`));
+  one("#turn-away").onclick = () => closeIfDone(post(`pupils/${newcomer}/remove`));
+  open("knock");
+}
+
 /**
  * @param {number} number
- * @param {{number: number, name: string, newcomers: number[], table: string | null}[]} pupils
+ * @param {Pupil[]} pupils
  * @param {Post} post
  */
 export function showPupil(number, pupils, post) {
@@ -29,10 +58,10 @@ export function showPupil(number, pupils, post) {
   one("#pupil .mistake").textContent = "";
   one("#show-table").hidden = !pupil.table;
   one("#show-table").onclick = () => closeIfDone(post("projector", { table: pupil.table }));
-  one("#newcomer").replaceChildren(
-    new Option(),
-    ...newcomers.map((each) => new Option(each.name, String(each.number))),
-  );
+  one("#bot").hidden = !pupil.playing;
+  one("#bot").onclick = () => closeIfDone(post(`pupils/${number}/bot`));
+  one("#readmit").hidden = !newcomers.length;
+  offerPupils("#newcomer", newcomers);
   submitAndClose(one("#rename"), () => post(`pupils/${number}/rename`, { name: field("#new-name").value }));
   submitAndClose(one("#readmit"), () =>
     post(`pupils/${number}/readmit`, { newcomer: Number(field("#newcomer").value) }),

@@ -9,13 +9,13 @@ export const inClass = () => here().searchParams.get("class");
 export const linkedToken = () => here().hash.match(/^#([\w-]+)/)?.[1];
 
 /**
- * Carries this page's class along, and its language and symbols for a device that keeps no cookies.
+ * Carries this page's class and its orders along, and its language and symbols for a device that keeps no cookies.
  * @param {string} path
  */
 export function address(path) {
   const url = new URL(path, root);
   for (const [name, value] of here().searchParams) {
-    if (["lang", "symbols", "class"].includes(name)) url.searchParams.set(name, value);
+    if (["lang", "symbols", "class", "orders"].includes(name)) url.searchParams.set(name, value);
   }
   return url;
 }

@@ -82,8 +82,8 @@ export default function mount() {
 
   /** @param {import("./api.js").Problem} problem */
   function seatLost(problem) {
-    // In a class, the seat may be just moving to this device.
-    if (inClass()) return after(1500, reload);
+    // In a class, only the teacher's orders lead away from a table. The seat may be just moving to this device.
+    if (inClass()) return problem.code === "bad_token" && after(1500, sitDown);
     if (problem.code === "no_such_table") return reload();
     // Another tab of this device may hold the seat's new token.
     const others = seats().filter(({ token }) => token !== viewer?.token);
