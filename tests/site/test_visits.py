@@ -54,6 +54,14 @@ def test_a_game_its_hints_its_record_and_its_review_with_one_start_of_python(vis
     assert len(workers) == 1
 
 
+def test_a_name_in_disguise_gets_a_number(visitor):
+    phone = visitor().go()
+    code = phone.api("api/tables", body={"game": "binary", "seats": ["human", "human"]})["code"]
+    for name in ("Lea", "L\u0435a"):
+        phone.api(f"api/tables/{code}/seats", body={"name": name})
+    assert [each["name"] for each in phone.api(f"api/tables/{code}")["players"]] == ["Lea", "L\u0435a 2"]
+
+
 def test_every_set_up_plays_and_no_link_is_dead(visitor):
     phone = visitor(locale="it").go()
     for game, options in SET_UPS.values():
