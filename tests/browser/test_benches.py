@@ -39,8 +39,8 @@ def solve_at_bench(phone):
 
 def build_wrongly(phone):
     bench = work_on(shown_task(phone)).task.what
-    wrong = next(each for each in bench.frame.fillings(bench.cards) if each.differs_at(bench.circuit))
-    for move in (*(f"set {gate} {slot}" for slot, gate, _inputs in wrong.placed()), "check"):
+    wrong = next(each for each in bench.circuit.fillings(bench.cards) if not each.makes(bench.circuit.table))
+    for move in (*(f"set {card.gate} {slot}" for slot, card in wrong.numbered.items()), "check"):
         operate(phone, move)
 
 
@@ -78,6 +78,18 @@ def test_a_wrong_circuit_is_shown_its_row_and_is_mended_by_keys(device):
     expect(phone.page.locator(".onward .primary")).to_be_focused()
     phone.page.press('[data-move="flip B"]', "Space")
     expect(phone.page.locator(".shows")).to_contain_text("Y = 0")
+
+
+def test_tables_with_or_worked_as_xor_bring_the_diagnosis(device):
+    phone = device()
+    for step, column in (("or.3", "0110"), ("inverter.4", "1001"), ("nor.3", "1001")):
+        at_step(phone, f"digitalo.{step}")
+        for row, bit in enumerate(column):
+            operate(phone, f"set {bit} row{row:02b}")
+        operate(phone, "check")
+        expect(phone.page.locator(".faulted")).to_be_visible()
+    expect(phone.page.locator("#finding")).to_be_visible()
+    expect(phone.page.locator("#finding")).to_contain_text("OR taken for XOR")
 
 
 def test_in_homework_only_a_wrong_check_costs_and_the_way_on_outlasts_a_switch(device, server):

@@ -22,7 +22,7 @@ MIX_UPS = {
 def filled_in(reference, flaw=None, slips=lambda: False):
     """The evidence of a table that is worked out with a misconception, or with slips in single rows."""
     bench = work_on(reference).task.what
-    wires = [slot.inputs for slot in bench.frame.slots]
+    wires = [card.inputs for card in bench.circuit.cards]
     gates = [MIX_UPS.get(flaw, {}).get(gate, gate) for gate in bench.circuit.gates]
     cells = [f"{key}={int(outputs(wires, gates, row)[-1]) ^ slips()}" for key, row in bench.rows.items()]
     return work_on(reference, cells).tried("check")[1].evidence

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bitdeck import catalog, text
-from bitdeck.core.frames import FULL_ADDER, HALF_ADDER
+from bitdeck.circuits.wirings import full_adder, half_adder
 from bitdeck.games.binary.tutor.benches import Add, Make, Pick, Ripple
 from bitdeck.games.digitalo.tutor.benches import Build, Fill, Name
 from bitdeck.plugin.exercise import LEVELS
@@ -37,26 +37,26 @@ def handed_in(reference, setting, move="check"):
     return work_on(reference, [f"{name}={value}" for name, value in setting.items()]).tried(move)
 
 
-def lamps(frame, gates, row):
-    bits = outputs([slot.inputs for slot in frame.slots], gates, row)
-    return [bits[int(lamp.slot) - 1] for lamp in frame.lamps]
+def lamps(wiring, gates, row):
+    bits = outputs([card.inputs for card in wiring.cards], gates, row)
+    return [bits[int(lamp.signal) - 1] for lamp in wiring.lamps]
 
 
-def failing(frame, gates, other):
-    return [row for row in frame.rows if lamps(frame, gates, row) != lamps(other.frame, other.gates, row)]
+def failing(wiring, gates, other):
+    return [row for row in wiring.rows if lamps(wiring, gates, row) != lamps(other, other.gates, row)]
 
 
 def switches(work):
-    return tuple(int(work.moment.now[name]) for name in work.task.what.frame.switches)
+    return tuple(int(work.moment.now[name]) for name in work.task.what.circuit.letters)
 
 
 def test_the_adders_add():
-    for adder in (HALF_ADDER, FULL_ADDER):
-        assert [2 * carry + bit for carry, bit in adder.table()] == list(map(sum, adder.frame.rows))
+    for adder in (half_adder(), full_adder()):
+        assert [2 * carry + bit for carry, bit in map(adder.lit, adder.rows)] == list(map(sum, adder.rows))
 
 
 def test_the_full_adder_has_the_textbook_terms():
-    assert list(map(FULL_ADDER.term, (0, 1))) == ["(A AND B) OR ((A XOR B) AND C)", "(A XOR B) XOR C"]
+    assert list(map(full_adder().term, (0, 1))) == ["(A AND B) OR ((A XOR B) AND C)", "(A XOR B) XOR C"]
 
 
 def test_every_right_filling_is_accepted_and_a_wrong_one_is_shown_its_first_wrong_row():
@@ -64,7 +64,7 @@ def test_every_right_filling_is_accepted_and_a_wrong_one_is_shown_its_first_wron
     for reference, bench in tasks(Build):
         for gates in product(bench.cards, repeat=len(bench.open)):
             work, outcome = handed_in(reference, dict(zip(bench.open, gates, strict=True)))
-            wrong = failing(bench.frame, bench.circuit.gates[: -len(gates)] + gates, bench.circuit)
+            wrong = failing(bench.circuit, bench.circuit.gates[: -len(gates)] + gates, bench.circuit)
             assert outcome.right == work.done == (not wrong)
             if wrong:
                 assert switches(work) == wrong[0]
@@ -76,7 +76,7 @@ def test_every_right_filling_is_accepted_and_a_wrong_one_is_shown_its_first_wron
 
 def test_a_table_with_one_wrong_cell_is_shown_that_row():
     for reference, bench in tasks(Fill):
-        right = {key: lamps(bench.frame, bench.circuit.gates, row)[0] for key, row in bench.rows.items()}
+        right = {key: lamps(bench.circuit, bench.circuit.gates, row)[0] for key, row in bench.rows.items()}
         assert handed_in(reference, right)[1].right
         for key, row in bench.rows.items():
             work, outcome = handed_in(reference, right | {key: "10"[int(right[key])]})
@@ -85,7 +85,7 @@ def test_a_table_with_one_wrong_cell_is_shown_that_row():
 
 def test_one_term_is_right_and_each_other_is_shown_a_row_where_it_differs():
     for reference, bench in tasks(Name):
-        wrong = {key: failing(each.frame, each.gates, bench.circuit) for key, each in bench.offered.items()}
+        wrong = {key: failing(each, each.gates, bench.circuit) for key, each in bench.offered.items()}
         assert [bool(rows) for rows in wrong.values()].count(False) == 1 < len(wrong)
         for key, rows in wrong.items():
             work, outcome = handed_in(reference, {}, f"answer {key}")

@@ -1,87 +1,84 @@
 """A circuit, for the screen and for paper. As in a pyramid of cards, signals run upward."""
 
-from collections import defaultdict
-from collections.abc import Container, Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from bitdeck.core.circuit import EMPTY, Circuit, Frame
+from bitdeck.circuits.circuit import OPEN, Circuit, Signal
+from bitdeck.circuits.gates import EMPTY
 from bitdeck.draw import cards, palette, parts, symbols
-from bitdeck.draw.svg import Svg, at, box, dot, line, svg, text
+from bitdeck.draw.circuit_layout import (
+    CARD,
+    LAMP_RADIUS,
+    STUB,
+    SWITCH_RADIUS,
+    Label,
+    Layout,
+    Point,
+    Wire,
+    layout,
+)
+from bitdeck.draw.svg import Svg, at, box, dot, group, line, svg, text
 from bitdeck.text import _
 from bitdeck.text.gate_names import gate_name
 
-COLUMN, LEVEL = 92, 114  # from one to the next
-WIDTH, HEIGHT = 64, 64  # of a gate's tile
-PIN = 14  # from a tile's middle to each input
-TRACK = 12  # between wires that run side by side
-LAMP = 78  # above the highest gates
 DELAY = 140  # milliseconds that a signal takes for a level
+BEND = 6  # the radius of a wire's corner
+TOUCH = 84  # the side of the area in which a switch, a card or a lamp is tapped
 
-Signals = Mapping[str, int]  # by switch or slot; what is missing is not shown
-
-
-class Wire(NamedTuple):
-    path: str
-    joints: list[tuple[float, float]]
+Signals = Mapping[Signal, int]  # what is missing is not shown
+Area = tuple[float, float, float, float]
 
 
-class Layout(NamedTuple):
-    columns: dict[str, float]
-    levels: dict[str, int]
-    wires: dict[str, Wire]  # by where they start
+class Tap(NamedTuple):
+    """Makes a part of the drawing a button: its name for a screen reader, and marks such as `data_put`."""
 
-    def place(self, name: str) -> tuple[float, float]:
-        return self.columns[name] * COLUMN, 20 - self.levels[name] * LEVEL if self.levels[name] else 0
-
-    @property
-    def top(self) -> float:
-        return min(self.place(name)[1] for name in self.levels)
+    label: str
+    marks: Mapping[str, str]
 
 
-@cache
-def layout(frame: Frame) -> Layout:
-    """A wire rises to a track below the gates that it feeds, runs along it, and rises into each."""
-    columns: dict[str, float] = {name: column for column, name in enumerate(frame.switches)}
-    plan = Layout(columns, dict.fromkeys(frame.switches, 0), {})
-    pins = defaultdict(list)
-    for number, slot in frame.numbered.items():
-        columns[number], plan.levels[number] = slot.column, 1 + max(plan.levels[each] for each in slot.inputs)
-        x, y = plan.place(number)
-        for source, side in zip(slot.inputs, (-1, 1) if len(slot.inputs) > 1 else (0,), strict=True):
-            pins[source, y + HEIGHT / 2].append(x + side * PIN)
-    paths: dict[str, str] = defaultdict(str)
-    joints: dict[str, list[tuple[float, float]]] = defaultdict(list)
-    taken: dict[float, list[tuple[float, float]]] = defaultdict(list)  # stretches of each track
-    for (source, edge), xs in pins.items():
-        (x, y), track = plan.place(source), edge + TRACK
-        left, right = min(x, *xs), max(x, *xs)
-        while any(left <= end and start <= right for start, end in taken[track]):
-            track += TRACK
-        taken[track].append((left, right))
-        paths[source] += f"M{x:g} {y:g}V{track:g}M{left:g} {track:g}H{right:g}"
-        paths[source] += "".join(f"M{pin:g} {track:g}V{edge:g}" for pin in xs)
-        rises_on = any(other == source and higher < edge for other, higher in pins)
-        joints[source] += [
-            (fork, track) for fork in (x, *xs) if left < fork < right or (rises_on and fork == x)
-        ]
-    for lamp in frame.lamps:
-        paths[lamp.slot] += "M{:g} {:g}V{:g}".format(*plan.place(lamp.slot), plan.top - LAMP)
-    return plan._replace(wires={source: Wire(path, joints[source]) for source, path in paths.items()})
+class Taps(NamedTuple):
+    """The parts that can be tapped."""
+
+    switches: bool = False  # each makes the move `flip A`, by its signal
+    cards: Mapping[Signal, Tap] = {}
+    signals: Mapping[Signal, Tap] = {}  # anywhere along the wire, or on the knob where it starts
+    inputs: Mapping[tuple[Signal, int], Tap] = {}  # by card, and counted from 0
+    lamps: Mapping[str, Tap] = {}  # by name
 
 
-def _wire(wire: Wire, colour: str, width: float) -> str:
-    return line(wire.path, colour, width) + "".join(dot(x, y, width + 1.5, colour) for x, y in wire.joints)
+UNTAPPABLE = Taps()
+
+
+def _tappable(tap: Tap | None, size: tuple[float, float], *drawn: str) -> str:
+    return parts.control(*drawn, size=size, label=tap.label, **tap.marks) if tap else "".join(drawn)
+
+
+def _toward(corner: Point, other: Point) -> str:
+    x, y = (start + max(-BEND, min(BEND, end - start)) for start, end in zip(corner, other, strict=True))
+    return f"{x:g} {y:g}"
+
+
+def _path(wire: Wire) -> str:
+    def pieces(run: Sequence[Point]) -> Iterator[str]:
+        yield "M{:g} {:g}".format(*run[0])
+        for before, corner, after in zip(run, run[1:], run[2:], strict=False):
+            yield f"L{_toward(corner, before)}Q{corner[0]:g} {corner[1]:g} {_toward(corner, after)}"
+        yield "L{:g} {:g}".format(*run[-1])
+
+    return "".join(piece for run in wire.runs for piece in pieces(run))
+
+
+def _wire(path: str, joints: Sequence[Point], colour: str, width: float) -> str:
+    return line(path, colour, width) + "".join(dot(x, y, width + 1.5, colour) for x, y in joints)
 
 
 def _face(gate: str) -> str:
     name = gate_name(gate)
-    size = min(15, 76 / len(name)) if name.isalpha() else 17
-    return at(0, -7, symbols.symbol(gate, symbols.style())) + text(0, 21, name, size)
+    return at(0, -7, symbols.symbol(gate, symbols.style())) + text(0, 21, name, 15 if name.isalpha() else 17)
 
 
 def tile(gate: str, edge: str = palette.OUTLINE) -> str:
-    return box(WIDTH, HEIGHT, 7, palette.PAPER, stroke=edge, stroke_width=1.5) + _face(gate)
+    return box(CARD, CARD, 7, palette.PAPER, stroke=edge, stroke_width=1.5) + _face(gate)
 
 
 def card(gate: str) -> Svg:
@@ -89,81 +86,146 @@ def card(gate: str) -> Svg:
 
 
 def _gap(colour: str, fill: str) -> str:
-    return box(WIDTH, HEIGHT, 7, fill, stroke=colour, stroke_width=2, stroke_dasharray="6 6")
+    return box(CARD, CARD, 7, fill, stroke=colour, stroke_width=2, stroke_dasharray="6 6")
 
 
-def _slot(number: str, gate: str, is_open: bool) -> str:
-    if not is_open:
-        back = box(WIDTH, HEIGHT, 7, palette.NAVY, stroke=palette.PAPER, stroke_width=2)
+def _slot(number: Signal, gate: str, tap: Tap | None) -> str:
+    if not tap:
+        back = box(CARD, CARD, 7, palette.NAVY, stroke=palette.PAPER, stroke_width=2)
         return back + text(0, 2, "?", 30, palette.SKY) if gate == EMPTY else tile(gate)
     face = _gap(palette.AMBER, parts.DARK) if gate == EMPTY else tile(gate)
     tag = dot(-28, -28, 11, palette.AMBER) + text(-28, -28, number, 16)
-    label = _("Slot {slot}", slot=number) + ("" if gate == EMPTY else f": {gate_name(gate)}")
-    return parts.control(face, tag, size=(84, 84), label=label, data_put=f"set {{}} {number}")
+    return _tappable(tap, (TOUCH, TOUCH), face, tag)
 
 
-def _switch(name: str, value: int | None, before: int | None, works: bool) -> str:
-    letter = text(0, 36, name, 20, palette.PAPER)
+def _switch(signal: Signal, name: str, value: int | None, before: int | None, works: bool) -> str:
     if value is None:
-        return dot(0, 0, 8, parts.DEAD) + letter
+        return line(f"M0 0V{-SWITCH_RADIUS}", parts.DEAD, 4) + dot(0, 0, 8, parts.DEAD)
     if not works:
-        return parts.fixed_bit(value, 15) + letter
+        return parts.fixed_bit(value, 15)
     lever = parts.toggle(value, value if before is None else before)
-    return parts.switch(lever, size=(84, 84), name=name, label=name, value=value) + letter
+    return parts.switch(lever, size=(TOUCH, TOUCH), name=signal, label=name, value=value)
 
 
-def _area(frame: Frame, side: float, above: float, below: float) -> tuple[float, float, float, float]:
-    top = layout(frame).top - LAMP - above
-    return -side, top, (len(frame.switches) - 1) * COLUMN + 2 * side, below - top
+def _name(label: Label, top: float, colour: str) -> str:
+    lines = enumerate(label.lines)
+    return "".join(
+        text(0, top + label.size * (1.15 * place + 0.5), each, label.size, colour) for place, each in lines
+    )
 
 
-def paper_area(frame: Frame) -> tuple[float, float, float, float]:
-    return _area(frame, 48, 28, 32)
+def _inputs(circuit: Circuit, plan: Layout) -> Iterator[tuple[Signal, int, Signal, Point]]:
+    """Each card's inputs: which it is, what feeds it, and where it meets the card."""
+    for number, (_gate, inputs) in circuit.numbered.items():
+        for place, (signal, x) in enumerate(zip(inputs, plan.pins[number], strict=True)):
+            yield number, place, signal, (x, plan.places[number][1] + CARD / 2)
+
+
+def _sockets(circuit: Circuit, plan: Layout, colour: str, fill: str) -> list[str]:
+    """A ring below each input and each lamp that has no wire yet."""
+    ends = [point for _number, _place, signal, point in _inputs(circuit, plan) if signal == OPEN]
+    ends += [
+        (x, y + LAMP_RADIUS)
+        for lamp, (x, y) in zip(circuit.lamps, plan.lamps, strict=True)
+        if lamp.signal == OPEN
+    ]
+    socket = line("M0 0V9", colour, 3) + dot(0, STUB - 2, 5.5, fill, stroke=colour, stroke_width=3)
+    return [at(*each, socket) for each in ends]
+
+
+def _area(circuit: Circuit, plan: Layout, switch: float, lamp: float, above: float, below: float) -> Area:
+    """What is drawn, given how far a switch and a lamp reach to the side, and how far off their names are."""
+    switches = [
+        (plan.places[signal][0], plan.labels[name])
+        for signal, name in zip(circuit.letters, circuit.switches, strict=True)
+    ]
+    lamps = [(x, plan.labels[name]) for (x, _y), name in zip(plan.lamps, circuit.lamp_names, strict=True)]
+    reaches = [
+        *((x, max(switch, label.width / 2 + 2)) for x, label in switches),
+        *((x, max(lamp, label.width / 2 + 2)) for x, label in lamps),
+        *((plan.places[number][0], TOUCH / 2) for number in circuit.numbered),
+        *((x, 8) for wire in plan.wires.values() for run in wire.runs for x, _y in run),
+    ]
+    left, right = min(x - reach for x, reach in reaches), max(x + reach for x, reach in reaches)
+    top = plan.lamps[0][1] - above - max(label.height for _x, label in lamps) - 4
+    return left, top, right - left, below + max(label.height for _x, label in switches) + 5 - top
+
+
+def _signal(plan: Layout, signal: Signal, now: Signals, before: Signals, tap: Tap | None, lit: bool) -> str:
+    """One group for the whole wire. Where it leaves a card, a knob shows its value."""
+    wire, (x, y), level = plan.wires[signal], plan.places[signal], plan.levels[signal]
+    path, knob = _path(wire), y - (CARD / 2 if level else SWITCH_RADIUS + 4) - 7
+
+    def look(value: int | None) -> str:
+        drawn = _wire(path, wire.joints, parts.wire_colour(value), 4)
+        if value is None:
+            return drawn + dot(x, knob, 7, parts.DEAD) * bool(tap)
+        return drawn + at(x, knob, parts.fixed_bit(value, 10)) * bool(level or tap)
+
+    old = before.get(signal) if signal in now else None
+    drawn = parts.arriving(look(now.get(signal)), look(old), DELAY * level)
+    # The dark edge shows where one wire only passes over another. A style may light it, too.
+    edge = line(
+        path, palette.AMBER if lit else parts.DARK, 10 if lit else 9, class_="edge", stroke_linecap="butt"
+    )
+    if not tap:
+        return group(edge, drawn, data_signal=signal)
+    area = line(path, "transparent", 12) + at(x, knob - 8, box(56, 40, 12, "transparent", class_="touch"))
+    return group(
+        area, edge, drawn, data_signal=signal, role="button", aria_label=tap.label, tabindex=0, **tap.marks
+    )
 
 
 def on_felt(
-    circuit: Circuit, now: Signals, before: Signals, switches: bool = False, open_slots: Container[str] = ()
+    circuit: Circuit, now: Signals, before: Signals, taps: Taps = UNTAPPABLE, lit: Signal | None = None
 ) -> Svg:
-    """What differs from `before` changes level by level. An EMPTY slot that is not open lies face down."""
-    frame, plan = circuit.frame, layout(circuit.frame)
+    """What differs from `before` changes level by level. An EMPTY slot that cannot be tapped lies face down.
 
-    def arriving(name: str, looks: Mapping[int | None, str]) -> str:
-        old = before.get(name) if name in now else None
-        return parts.arriving(looks[now.get(name)], looks[old], DELAY * plan.levels[name])
+    The `lit` signal's whole wire is picked out, above the others.
+    """
+    plan, drawn = layout(circuit), []
+    for signal, name in zip(circuit.letters, circuit.switches, strict=True):
+        switch = _switch(signal, name, now.get(signal), before.get(signal), taps.switches)
+        drawn.append(at(*plan.places[signal], switch, _name(plan.labels[name], 26, palette.PAPER)))
+    for number, (gate, _inputs_of) in circuit.numbered.items():
+        drawn.append(at(*plan.places[number], _slot(number, gate, taps.cards.get(number))))
+    for (name, signal), place in zip(circuit.lamps, plan.lamps, strict=True):
+        lamp = parts.lamp(now.get(signal), before.get(signal), DELAY * (plan.levels.get(signal, 0) + 1))
+        label = _name(plan.labels[name], -40 - plan.labels[name].height, palette.PAPER)
+        drawn.append(at(*place, _tappable(taps.lamps.get(name), (TOUCH, TOUCH), lamp), label))
+    drawn += _sockets(circuit, plan, palette.AMBER, parts.DARK)
+    # The signals keep their order whatever their values, so that the keyboard meets them in the same one.
+    for signal in sorted([*circuit.letters, *circuit.numbered], key=lambda each: each == lit):
+        drawn.append(_signal(plan, signal, now, before, taps.signals.get(signal), signal == lit))
+    for number, pin, _fed, (x, y) in _inputs(circuit, plan):
+        if tap := taps.inputs.get((number, pin)):
+            middle = plan.places[number][0]
+            drawn.append(at(middle + 1.5 * (x - middle), y + 6, _tappable(tap, (TOUCH / 2, 44))))
+    area = _area(circuit, plan, TOUCH / 2 if taps.switches else 20, TOUCH / 2, 40, 26)
+    return svg(area, *drawn, role="group", aria_label=_("Circuit"), class_="circuit")
 
-    drawn = []
-    for name, wire in sorted(plan.wires.items(), key=lambda each: now.get(each[0], 0)):
-        looks = {value: _wire(wire, parts.wire_colour(value), 4) for value in (None, 0, 1)}
-        # The dark edge shows where one wire only passes over another.
-        drawn += [line(wire.path, parts.DARK, 9), arriving(name, looks)]
-    badges = {None: "", 0: cards.bit(0, -38, 0, 10), 1: cards.bit(0, -38, 1, 10)}
-    for name in frame.switches:
-        drawn.append(at(*plan.place(name), _switch(name, now.get(name), before.get(name), switches)))
-    for number, gate, _inputs in circuit.placed():
-        drawn.append(
-            at(*plan.place(number), _slot(number, gate, number in open_slots), arriving(number, badges))
-        )
-    for name, slot in frame.lamps:
-        lamp = parts.lamp(now.get(slot), before.get(slot), DELAY * plan.levels[slot] + DELAY)
-        drawn.append(at(plan.place(slot)[0], plan.top - LAMP, lamp, text(0, -49, _(name), 17, palette.PAPER)))
-    # Without switches the drawing can be narrower, which leaves a phone more room for the table.
-    inset = COLUMN * min(min(slot.column, len(frame.switches) - 1 - slot.column) for slot in frame.slots)
-    side = 48 if switches else max(20, 40 - inset)
-    return svg(_area(frame, side, 64, 50), *drawn, role="group", aria_label=_("Circuit"), class_="circuit")
+
+def paper_area(circuit: Circuit) -> Area:
+    return _area(circuit, layout(circuit), 36, 18, 12, 10)
 
 
 def on_paper(circuit: Circuit, given: Signals | None = None) -> Svg:
     """With the values that are `given` for its switches. An EMPTY slot is left to be filled in."""
-    frame, plan = circuit.frame, layout(circuit.frame)
-    drawn = [_wire(wire, palette.INK, 2) for wire in plan.wires.values()]
-    for name in frame.switches:
-        label = f"{name} = {given[name]}" if given else name
-        drawn.append(at(*plan.place(name), dot(0, 0, 5, palette.INK), text(0, 20, label, 22)))
-    for number, gate, _inputs in circuit.placed():
-        gap = _gap(palette.INK, palette.PAPER) + text(-22, -20, number, 16)
-        drawn.append(at(*plan.place(number), gap if gate == EMPTY else tile(gate, palette.INK)))
-    for name, slot in frame.lamps:
-        lamp = dot(0, 14, 14, palette.PAPER, stroke=palette.INK, stroke_width=2)
-        cross = line("M-10 4L10 24M10 4L-10 24", palette.INK, 2)
-        drawn.append(at(plan.place(slot)[0], plan.top - LAMP, lamp, cross, text(0, -14, _(name), 20)))
-    return svg(paper_area(frame), *drawn)
+    plan, ink = layout(circuit), palette.INK
+    drawn = [_wire(_path(wire), wire.joints, ink, 2) for wire in plan.wires.values()]
+    for signal, name in zip(circuit.letters, circuit.switches, strict=True):
+        start = line(f"M0 0V{-SWITCH_RADIUS}", ink, 2) + dot(0, 0, 5, ink)
+        if given:
+            start += dot(0, -6, 13, palette.PAPER, stroke=ink, stroke_width=2) + text(
+                0, -6, given[signal], 20
+            )
+        drawn.append(at(*plan.places[signal], start, _name(plan.labels[name], 10, ink)))
+    for number, (gate, _inputs_of) in circuit.numbered.items():
+        gap = _gap(ink, palette.PAPER) + text(-20, -20, number, 16)
+        drawn.append(at(*plan.places[number], gap if gate == EMPTY else tile(gate, ink)))
+    lamp = dot(0, 8, 14, palette.PAPER, stroke=ink, stroke_width=2) + line(
+        "M-10 -2L10 18M10 -2L-10 18", ink, 2
+    )
+    for name, place in zip(circuit.lamp_names, plan.lamps, strict=True):
+        drawn.append(at(*place, lamp, _name(plan.labels[name], -12 - plan.labels[name].height, ink)))
+    return svg(paper_area(circuit), *drawn, *_sockets(circuit, plan, ink, palette.PAPER))

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from bitdeck.circuits.gates import EMPTY
 from bitdeck.core.board import Board
-from bitdeck.core.circuit import EMPTY
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View, view_of
 from bitdeck.draw.svg import Svg

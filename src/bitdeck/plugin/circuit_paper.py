@@ -2,25 +2,32 @@
 
 from collections.abc import Sequence
 
-from bitdeck.core.circuit import Circuit, Row
+from bitdeck.circuits.circuit import Circuit
+from bitdeck.circuits.table import Row
 from bitdeck.draw import circuit as drawing
 from bitdeck.draw import palette
+from bitdeck.draw.circuit_layout import ems
 from bitdeck.draw.svg import line, svg, text
 from bitdeck.plugin.exercise import Picture
 from bitdeck.text import _
 from bitdeck.text.gate_names import gate_name
 
 STEP = 4.8  # millimetres from row to row
+TYPE = 3.3  # its size in a table, in millimetres
 SCALE = 0.15  # millimetres for a unit of a circuit's drawing
 
 
-def table(inputs: str, outputs: Sequence[str], rows: Sequence[Sequence[object]]) -> list[Picture]:
+def _width(name: str) -> float:
+    return TYPE * ems(name) + 2
+
+
+def table(inputs: Sequence[str], outputs: Sequence[str], rows: Sequence[Sequence[object]]) -> list[Picture]:
     """A row that is too short leaves its last cells empty."""
-    widths = [7.0] * len(inputs) + [12.0 if len(name) < 5 else 17.0 for name in outputs]
+    widths = [max(7.0, _width(name)) for name in inputs] + [max(12.0, _width(name)) for name in outputs]
     edges = [sum(widths[:column]) for column in range(len(widths) + 1)]
     width, height = edges[-1], STEP * (len(rows) + 1)
     cells = [
-        text(left + wide / 2, STEP * (number + 0.5), cell, 3.3)
+        text(left + wide / 2, STEP * (number + 0.5), cell, TYPE)
         for number, row in enumerate([[*inputs, *outputs], *rows])
         for left, wide, cell in zip(edges, widths, row, strict=False)
     ]
@@ -32,12 +39,12 @@ def table(inputs: str, outputs: Sequence[str], rows: Sequence[Sequence[object]])
 
 
 def table_of(circuit: Circuit, rows: Sequence[Sequence[int]]) -> list[Picture]:
-    return table(circuit.frame.switches, [_(lamp.name) for lamp in circuit.frame.lamps], rows)
+    return table(circuit.switches, circuit.lamp_names, rows)
 
 
 def picture(circuit: Circuit, row: Row = ()) -> list[Picture]:
-    given = dict(zip(circuit.frame.switches, row, strict=False))
-    return [Picture(drawing.on_paper(circuit, given), SCALE * drawing.paper_area(circuit.frame)[3])]
+    given = dict(zip(circuit.letters, row, strict=False))
+    return [Picture(drawing.on_paper(circuit, given), SCALE * drawing.paper_area(circuit)[3])]
 
 
 def digits(bits: Sequence[int]) -> str:
@@ -51,6 +58,7 @@ def columns_key(columns: dict[str, str]) -> str:
 
 def slots_key(solutions: Sequence[Circuit]) -> str:
     ways = [
-        ", ".join(f"{slot}: {gate_name(gate)}" for slot, gate, _inputs in each.placed()) for each in solutions
+        ", ".join(f"{slot}: {gate_name(card.gate)}" for slot, card in each.numbered.items())
+        for each in solutions
     ]
     return (" " + _("or") + " ").join(f"({way})" if len(ways) > 1 else way for way in ways)

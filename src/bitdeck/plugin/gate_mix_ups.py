@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bitdeck.core.circuit import Circuit
+from bitdeck.circuits.circuit import Circuit
 from bitdeck.core.gates import Gate
 from bitdeck.plugin.teaching import Figure, Misconception
 from bitdeck.text import later
@@ -23,7 +23,7 @@ def taken_for(gate: Gate, misconception: str | None) -> Gate:
 def as_believed(circuit: Circuit, misconception: str) -> Circuit:
     """The circuit that someone with this misconception works out in its place."""
     mixed_up = {str(gate): str(other) for gate, other in TAKEN_FOR.get(misconception, {}).items()}
-    return circuit._replace(gates=tuple(mixed_up.get(gate, gate) for gate in circuit.gates))
+    return circuit.holding(mixed_up.get(gate, gate) for gate in circuit.gates)
 
 
 def truths(gates: Iterable[Gate], inputs: tuple[int, int] | None = None) -> Figure:

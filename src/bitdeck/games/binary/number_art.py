@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bitdeck.carte_binarie.cards import SUITS, Card
 from bitdeck.carte_binarie.faces import face
-from bitdeck.core.frames import FULL_ADDER
+from bitdeck.circuits.wirings import full_adder
 from bitdeck.draw import palette, parts, symbols
 from bitdeck.draw.svg import Svg, at, box, dot, group, line, svg, text
 from bitdeck.text import _
@@ -19,9 +19,9 @@ def bit_of(number: int, place: int) -> int:
 
 def carries(a: int, b: int, width: int) -> list[int]:
     """Into each place from the lowest on, and out of the highest, as full adders pass them on."""
-    found = [0]
+    adder, found = full_adder(), [0]
     for place in range(width):
-        found.append(FULL_ADDER.lit((bit_of(a, place), bit_of(b, place), found[-1]))[0])
+        found.append(adder.lit((bit_of(a, place), bit_of(b, place), found[-1]))[0])
     return found
 
 

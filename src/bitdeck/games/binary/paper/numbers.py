@@ -3,8 +3,8 @@
 from random import Random
 
 from bitdeck.carte_binarie.cards import OPERATORS
-from bitdeck.core.circuit import Circuit
-from bitdeck.core.frames import FULL_ADDER, HALF_ADDER
+from bitdeck.circuits import wirings
+from bitdeck.circuits.circuit import Circuit
 from bitdeck.draw import palette
 from bitdeck.draw.svg import at, box, dot, line, svg, text
 from bitdeck.games.binary import number_art as art
@@ -62,33 +62,32 @@ def add_numbers(rng: Random, level: int) -> Exercise:
 
 def _adder(adder: Circuit, opening: str, rng: Random, level: int) -> Exercise:
     """First its table, then its gates too, then its terms. No level gives the next away."""
-    frame = adder.frame
-    rows = rng.sample(frame.rows, len(frame.rows) // (2 if level == 3 else 1))
+    rows = rng.sample(adder.rows, len(adder.rows) // (2 if level == 3 else 1))
     columns = {
-        _(lamp.name): paper.digits([adder.lit(row)[place] for row in rows])
-        for place, lamp in enumerate(frame.lamps)
+        lamp.name: paper.digits([adder.lit(row)[place] for row in rows])
+        for place, lamp in enumerate(adder.lamps)
     }
     pictures, key, solution = [paper.table_of(adder, rows)], [paper.columns_key(columns)], [*columns.values()]
     task = _("Fill in the carry and the sum.")
     if level == 2:
         task += " " + _("Then write a gate in each slot. Use: {gates}.", gates=", ".join(OPERATORS))
         right = adder.equivalents(OPERATORS)
-        pictures.insert(0, paper.picture(frame.empty))
+        pictures.insert(0, paper.picture(adder.empty))
         key.append(paper.slots_key(right))
         solution += [" ".join(each.gates) for each in right]
     if level == 3:
         task = _("Write a term for the carry and one for the sum. Test them on these rows.")
         key += [f"{name} = {adder.term(place)}" for place, name in enumerate(columns)]
-    given = {"rows": rows, "wires": [slot.inputs for slot in frame.slots] if level == 2 else None}
+    given = {"rows": rows, "wires": ["".join(card.inputs) for card in adder.cards] if level == 2 else None}
     return Exercise(f"{opening} {task}", pictures, ". ".join(key), given, tuple(solution), boxed=level == 3)
 
 
 def half_adder(rng: Random, level: int) -> Exercise:
-    return _adder(HALF_ADDER, _("A half adder adds the bits A and B."), rng, level)
+    return _adder(wirings.half_adder(), _("A half adder adds the bits A and B."), rng, level)
 
 
 def full_adder(rng: Random, level: int) -> Exercise:
-    return _adder(FULL_ADDER, _("A full adder adds the bits A, B and C."), rng, level)
+    return _adder(wirings.full_adder(), _("A full adder adds the bits A, B and C."), rng, level)
 
 
 def ripple_adder(rng: Random, level: int) -> Exercise:

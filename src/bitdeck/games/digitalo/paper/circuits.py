@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from bitdeck.core.circuit import Circuit
+from bitdeck.circuits.circuit import Circuit
 from bitdeck.core.gates import INPUTS, Gate
 from bitdeck.draw import circuit as drawing
 from bitdeck.games.digitalo.circuits import circuits_at, gates_at
@@ -20,7 +20,11 @@ def _mixed(rng: Random, level: int, gates: Gates) -> Circuit:
 
 
 def _given(circuit: Circuit) -> dict[str, Any]:
-    return {"wires": [slot.inputs for slot in circuit.frame.slots], "gates": list(circuit.gates)}
+    return {"wires": ["".join(card.inputs) for card in circuit.cards], "gates": list(circuit.gates)}
+
+
+def _column(circuit: Circuit) -> str:
+    return paper.digits([circuit.lit(row)[0] for row in circuit.rows])
 
 
 def gate_table(rng: Random, level: int, gates: Gates = ()) -> Exercise:
@@ -46,8 +50,8 @@ def gate_table(rng: Random, level: int, gates: Gates = ()) -> Exercise:
 
 def circuit_output(rng: Random, level: int, gates: Gates = ()) -> Exercise:
     circuit = _mixed(rng, level, gates)
-    row = rng.choice(circuit.frame.rows[1:-1])
-    outputs = [circuit.signals(row)[number] for number in circuit.frame.numbered]
+    row = rng.choice(circuit.rows[1:-1])
+    outputs = [circuit.signals(row)[number] for number in circuit.numbered]
     return Exercise(
         _("Write beside each gate what it gives. What is Y?"),
         [paper.picture(circuit, row)],
@@ -59,10 +63,10 @@ def circuit_output(rng: Random, level: int, gates: Gates = ()) -> Exercise:
 
 def circuit_table(rng: Random, level: int, gates: Gates = ()) -> Exercise:
     circuit = _mixed(rng, level, gates)
-    column = paper.digits([bit for (bit,) in circuit.table()])
+    column = _column(circuit)
     return Exercise(
         _("Fill in the truth table of this circuit."),
-        [paper.picture(circuit), paper.table_of(circuit, circuit.frame.rows)],
+        [paper.picture(circuit), paper.table_of(circuit, circuit.rows)],
         paper.columns_key({"Y": column}),
         _given(circuit),
         (column,),
@@ -86,18 +90,17 @@ def build_circuit(rng: Random, level: int, gates: Gates = ()) -> Exercise:
     offered = gates_at(level, gates)
     while True:
         circuit = _mixed(rng, level, gates)
-        frame = circuit.frame
         right = circuit.equivalents(offered)
         if len(right) < 5:
             break
     return Exercise(
         _("Write a gate in each slot, so that Y follows the table. Use: {gates}.", gates=", ".join(offered)),
         [
-            paper.picture(frame.empty),
-            paper.table_of(circuit, [row + circuit.lit(row) for row in frame.rows]),
+            paper.picture(circuit.empty),
+            paper.table_of(circuit, [row + circuit.lit(row) for row in circuit.rows]),
         ],
         paper.slots_key(right),
-        _given(circuit) | {"gates": offered, "column": paper.digits([bit for (bit,) in circuit.table()])},
+        _given(circuit) | {"gates": offered, "column": _column(circuit)},
         tuple(" ".join(each.gates) for each in right),
         boxed=False,
     )

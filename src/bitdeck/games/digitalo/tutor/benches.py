@@ -3,13 +3,17 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 
-from bitdeck.core.circuit import EMPTY, NOT, Circuit, Row
+from bitdeck.circuits.circuit import Circuit
+from bitdeck.circuits.gates import EMPTY, NOT
+from bitdeck.circuits.table import Row, spoken
 from bitdeck.core.gates import Gate
 from bitdeck.draw import circuit as drawing
+from bitdeck.draw.circuit import Tap, Taps
 from bitdeck.plugin.bench import ANSWER, BITS, BLANK, Bench, Hints, Look, Moment, Setting
 from bitdeck.plugin.gate_mix_ups import as_believed
 from bitdeck.plugin.teaching import Figure, Note
 from bitdeck.text import _, later
+from bitdeck.text.gate_names import gate_name
 
 TABLES, TERMS, BUILDING = later("Truth tables"), later("Terms"), later("Building circuits")
 RULES = {
@@ -31,53 +35,63 @@ def _key(row: Row) -> str:
     return "row" + "".join(map(str, row))
 
 
+def _slot_tap(slot: str, gate: str) -> Tap:
+    label = _("Slot {slot}", slot=slot) + ("" if gate == EMPTY else f": {gate_name(gate)}")
+    return Tap(label, {"data_put": f"set {{}} {slot}"})
+
+
 class _AtCircuit(Bench):
     """Its switches are controls, and they work once it is solved."""
 
     def __init__(self, text: str, circuit: Circuit, topic: str, more: Mapping[str, Sequence[str]]) -> None:
-        self.note, self.circuit, self.frame = Note(text), circuit, circuit.frame
+        self.note, self.circuit = Note(text), circuit
         self.topic = str(circuit.gates[0]) if len(circuit.gates) == 1 else topic
-        self.toys = list(self.frame.switches)
+        self.toys = list(self.circuit.letters)
         self.controls = {**dict.fromkeys(self.toys, BITS), **more}
         self.start = dict.fromkeys(self.toys, "0") | dict.fromkeys(more, BLANK)
 
     def row(self, setting: Setting) -> Row:
-        return tuple(int(setting[switch]) for switch in self.frame.switches)
+        return tuple(int(setting[switch]) for switch in self.circuit.letters)
 
     def switched(self, row: Row) -> dict[str, str]:
-        return dict(zip(self.frame.switches, map(str, row), strict=True))
+        return dict(zip(self.circuit.letters, map(str, row), strict=True))
 
     def spoken(self, row: Row) -> str:
-        return ", ".join(f"{name}\xa0=\xa0{bit}" for name, bit in self.switched(row).items())
+        return spoken(self.circuit.switches, row)
 
     def lamps(self, bits: Sequence[int]) -> str:
-        return ", ".join(
-            f"{_(lamp.name)}\xa0=\xa0{bit}" for lamp, bit in zip(self.frame.lamps, bits, strict=True)
-        )
+        return spoken(self.circuit.lamp_names, bits)
 
     def seems_to_match(self, chosen: Circuit, offered: Iterable[Circuit], misconception: str) -> bool:
         """If the misconception makes none of those offered match, a right choice is no sign against it."""
 
         def matches(circuit: Circuit) -> bool:
-            return as_believed(circuit, misconception).differs_at(self.circuit) is None
+            return as_believed(circuit, misconception).makes(self.circuit.table)
 
-        return matches(chosen) or (chosen.differs_at(self.circuit) is None and not any(map(matches, offered)))
+        return matches(chosen) or (chosen.makes(self.circuit.table) and not any(map(matches, offered)))
 
     def try_switches(self) -> Note:
         marks = [("move", f"flip {name}") for name in self.toys]
         return Note(_("Tap a switch, and watch the wires."), marks=marks)
 
     def table(self, moment: Moment, cells: Mapping[Row, Sequence[object]], **more: object) -> Figure:
-        rows = [(_key(row), row, cells.get(row, BLANK * len(self.frame.lamps))) for row in self.frame.rows]
-        facts = {"frame": self.frame, "rows": rows, "current": self.row(moment.now), "wrong": moment.wrong}
+        rows = [
+            (_key(row), row, cells.get(row, BLANK * len(self.circuit.lamps))) for row in self.circuit.rows
+        ]
+        facts = {
+            "circuit": self.circuit,
+            "rows": rows,
+            "current": self.row(moment.now),
+            "wrong": moment.wrong,
+        }
         return Figure("bench_table.html", facts | {"asks": False} | more)
 
     def running(self, moment: Moment, face_down: bool = False, switches: bool = True) -> Look:
         """With its wires showing their values."""
         row, circuit = self.row(moment.now), self.circuit
         now, before = circuit.signals(row), circuit.signals(self.row(moment.before))
-        shown = self.frame.empty if face_down else circuit
-        picture = drawing.on_felt(shown, now, {} if moment.wrong else before, switches)
+        shown = self.circuit.empty if face_down else circuit
+        picture = drawing.on_felt(shown, now, {} if moment.wrong else before, Taps(switches))
         said = f"{self.spoken(row)}: {self.lamps(circuit.lit(row))}."
         return Look(picture, said if face_down else f"{said} {circuit.term()}")
 
@@ -96,7 +110,7 @@ class Light(_AtCircuit):
         return self.circuit.lit(self.row(setting)) == self.wanted
 
     def _row(self) -> Row:
-        return next(row for row in self.frame.rows if self.circuit.lit(row) == self.wanted)
+        return next(row for row in self.circuit.rows if self.circuit.lit(row) == self.wanted)
 
     def solution(self) -> Sequence[tuple[str, str]]:
         return list(self.switched(self._row()).items())
@@ -118,7 +132,7 @@ class Explore(_AtCircuit):
     checked = False
 
     def __init__(self, text: str, circuit: Circuit, face_down: bool = False) -> None:
-        seen = {_key(row): BITS[not any(row)] for row in circuit.frame.rows}
+        seen = {_key(row): BITS[not any(row)] for row in circuit.rows}
         super().__init__(text, circuit, TABLES, dict.fromkeys(seen, BITS))
         self.start, self.face_down = {**self.start, **seen}, face_down
 
@@ -127,13 +141,13 @@ class Explore(_AtCircuit):
         return after | {_key(self.row(after)): "1"}
 
     def is_right(self, setting: Setting) -> bool:
-        return all(setting[_key(row)] == "1" for row in self.frame.rows)
+        return all(setting[_key(row)] == "1" for row in self.circuit.rows)
 
     def solution(self) -> Sequence[tuple[str, str]]:
-        return [each for row in self.frame.rows[1:] for each in self.switched(row).items()]
+        return [each for row in self.circuit.rows[1:] for each in self.switched(row).items()]
 
     def hints(self) -> Hints:
-        rows = "; ".join(map(self.spoken, self.frame.rows[1:]))
+        rows = "; ".join(map(self.spoken, self.circuit.rows[1:]))
         return (
             self.try_switches(),
             Note(_("Find a row with a question mark, and set the switches as it says.")),
@@ -141,7 +155,7 @@ class Explore(_AtCircuit):
         )
 
     def look(self, moment: Moment) -> Look:
-        seen = {row: self.circuit.lit(row) for row in self.frame.rows if moment.now[_key(row)] == "1"}
+        seen = {row: self.circuit.lit(row) for row in self.circuit.rows if moment.now[_key(row)] == "1"}
         return self.running(moment, self.face_down)._replace(table=self.table(moment, seen))
 
 
@@ -149,7 +163,7 @@ class Fill(_AtCircuit):
     """Fill in the truth table of a circuit with one lamp. Face down, only the text tells what it does."""
 
     def __init__(self, text: str, circuit: Circuit, face_down: bool = False) -> None:
-        self.rows = {_key(row): row for row in circuit.frame.rows}
+        self.rows = {_key(row): row for row in circuit.rows}
         super().__init__(text, circuit, TERMS if face_down else TABLES, dict.fromkeys(self.rows, BITS))
         self.face_down = face_down
 
@@ -180,7 +194,7 @@ class Fill(_AtCircuit):
         marks = [("move", f"set {bit} {key}") for key, bit in self.solution()]
         return (
             Note(rules(*self.circuit.gates)),
-            self._worked_out(self.frame.rows[-1]),
+            self._worked_out(self.circuit.rows[-1]),
             Note(_("From the top, the column reads {bits}.", bits=bits), marks=marks),
         )
 
@@ -189,8 +203,8 @@ class Fill(_AtCircuit):
         table = self.table(moment, cells, asks=not moment.solved)
         if moment.judged:
             return self.running(moment, switches=moment.solved)._replace(table=table)
-        shown = self.frame.empty if self.face_down else self.circuit
-        inputs = dict(zip(self.frame.switches, self.row(moment.now), strict=True))
+        shown = self.circuit.empty if self.face_down else self.circuit
+        inputs = dict(zip(self.circuit.letters, self.row(moment.now), strict=True))
         return Look(drawing.on_felt(shown, inputs, inputs), self.circuit.term(), table)
 
 
@@ -207,19 +221,20 @@ class Build(_AtCircuit):
         table: bool = True,
     ) -> None:
         """The first slots are `laid` already. Without `table`, the text says what is wanted."""
-        self.open = list(circuit.frame.numbered)[laid:]
+        self.open = list(circuit.numbered)[laid:]
         super().__init__(text, circuit, BUILDING if table else TERMS, dict.fromkeys(self.open, cards))
         self.cards, self.tip, self.shows_table = cards, tip, table
 
     def built(self, setting: Setting) -> Circuit:
-        gates = (setting.get(number, gate) for number, gate, _inputs in self.circuit.placed())
-        return Circuit(self.frame, tuple(gates))
+        return self.circuit.holding(
+            setting.get(slot, card.gate) for slot, card in self.circuit.numbered.items()
+        )
 
     def is_right(self, setting: Setting) -> bool:
-        return self.built(setting).differs_at(self.circuit) is None
+        return self.built(setting).makes(self.circuit.table)
 
     def seems_right(self, setting: Setting, misconception: str) -> bool | None:
-        if self.topic == TERMS and len(self.frame.lamps) == 1:
+        if not self.shows_table and len(self.circuit.lamps) == 1:
             return None  # a term is only copied, and no gate is worked out
         fillings = product(self.cards, repeat=len(self.open))
         offered = (self.built(dict(zip(self.open, gates, strict=True))) for gates in fillings)
@@ -227,7 +242,7 @@ class Build(_AtCircuit):
 
     def fault(self, setting: Setting) -> tuple[Note, Setting]:
         built = self.built(setting)
-        row = built.differs_at(self.circuit)
+        row = built.differs_at(self.circuit.table)
         assert row
         text = _(
             "With {row}, your circuit gives {got}. It should give {wanted}.",
@@ -238,10 +253,10 @@ class Build(_AtCircuit):
         return Note(text), {**setting, **self.switched(row)}
 
     def shown_off(self, setting: Setting) -> Setting:
-        return {**setting, **self.switched(max(self.frame.rows, key=self.circuit.lit))}
+        return {**setting, **self.switched(max(self.circuit.rows, key=self.circuit.lit))}
 
     def solution(self) -> Sequence[tuple[str, str]]:
-        return [(number, gate) for number, gate, _inputs in self.circuit.placed() if number in self.open]
+        return [(slot, self.circuit.numbered[slot].gate) for slot in self.open]
 
     def hints(self) -> Hints:
         lays = [_("{gate} in slot {slot}", gate=gate, slot=slot) for slot, gate in self.solution()]
@@ -258,8 +273,9 @@ class Build(_AtCircuit):
     def look(self, moment: Moment) -> Look:
         built, row = self.built(moment.now), self.row(moment.now)
         now, before = built.signals(row), self.built(moment.before).signals(self.row(moment.before))
-        picture = drawing.on_felt(built, now, before, True, () if moment.solved else self.open)
-        wanted = dict(zip(self.frame.rows, self.circuit.table(), strict=True))
+        slots = {} if moment.solved else {slot: _slot_tap(slot, moment.now[slot]) for slot in self.open}
+        picture = drawing.on_felt(built, now, before, Taps(switches=True, cards=slots))
+        wanted = {row: self.circuit.lit(row) for row in self.circuit.rows}
         table = self.table(moment, wanted) if self.shows_table or moment.solved else None
         says = "" if EMPTY in built.gates else f"{self.spoken(row)}: {self.lamps(built.lit(row))}."
         return Look(picture, says, table, {gate: drawing.card(gate) for gate in self.cards})
@@ -273,7 +289,7 @@ class Name(_AtCircuit):
         super().__init__(text, circuit, TERMS, {ANSWER: list(self.offered)})
 
     def is_right(self, setting: Setting) -> bool:
-        return self.offered[setting[ANSWER]].differs_at(self.circuit) is None
+        return self.offered[setting[ANSWER]].makes(self.circuit.table)
 
     def seems_right(self, setting: Setting, misconception: str) -> bool | None:
         chosen = self.offered[setting[ANSWER]]
@@ -283,7 +299,7 @@ class Name(_AtCircuit):
 
     def fault(self, setting: Setting) -> tuple[Note, Setting]:
         chosen = self.offered[setting[ANSWER]]
-        row = chosen.differs_at(self.circuit)
+        row = chosen.differs_at(self.circuit.table)
         assert row
         text = _(
             "With {row}, that term is {got}. But the circuit gives {wanted}.",
@@ -298,7 +314,7 @@ class Name(_AtCircuit):
 
     def hints(self) -> Hints:
         number = self.solution()[0][1]
-        ones = [self.spoken(row) for row in self.frame.rows if self.circuit.lit(row)[0]]
+        ones = [self.spoken(row) for row in self.circuit.rows if self.circuit.lit(row)[0]]
         if self.offered[number] == self.circuit:
             think = _("The gate next to the lamp comes last. It stands outside the brackets.")
         else:

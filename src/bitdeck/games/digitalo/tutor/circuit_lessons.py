@@ -1,16 +1,15 @@
 """From a pyramid to its table and its term, gates made of NAND, and the adders."""
 
-from bitdeck.core.circuit import Circuit, Lamp
-from bitdeck.core.frames import (
-    CARRY,
+from bitdeck.circuits.circuit import Circuit, Lamp
+from bitdeck.circuits.wirings import (
     CHAIN,
     CROSSED,
-    FULL_ADDER,
-    HALF_ADDER,
     MIRRORED,
     PYRAMID,
     SINGLE,
-    SUM,
+    full_adder,
+    half_adder,
+    lighting,
     wired,
 )
 from bitdeck.games.digitalo.tutor.benches import Build, Explore, Fill, Light, Name
@@ -82,8 +81,8 @@ def _terms() -> list[Task]:
 
 
 def _all_nand() -> list[Task]:
-    def acts_like(*slots: tuple[str, float]) -> Name:
-        circuit = wired("AB", *slots).holding("NAND " * len(slots))
+    def acts_like(slots: str) -> Name:
+        circuit = wired("AB", slots).holding("NAND" for _slot in slots.split())
         text = _("Only NAND gates. Try the switches: what do they make together?")
         return Name(text, circuit, [SINGLE.holding(gate) for gate in THREE])
 
@@ -91,16 +90,16 @@ def _all_nand() -> list[Task]:
         step(
             Fill(
                 _("One switch feeds both inputs of a NAND. What does the lamp show?"),
-                wired("A", ("AA", 0)).holding("NAND"),
+                wired("A", "AA").holding("NAND"),
             ),
             _("You have made a NOT from a NAND."),
         ),
         step(
-            acts_like(("AB", 0.5), ("11", 0.5)),
+            acts_like("AB 11"),
             _("The second NAND turns the first round: AND."),
         ),
         step(
-            acts_like(("AA", 0), ("BB", 1), ("12", 0.5)),
+            acts_like("AA BB 12"),
             _("“Not both off” means “at least one on”: OR."),
         ),
         step(
@@ -113,7 +112,7 @@ def _all_nand() -> list[Task]:
             _("Exactly one means: at least one, and not both."),
         ),
         step(
-            acts_like(("AB", 0.5), ("A1", 0), ("1B", 1), ("23", 0.5)),
+            acts_like("AB A1 1B 23"),
             _("XOR too. Every circuit can be built from NAND alone."),
         ),
     ]
@@ -121,26 +120,26 @@ def _all_nand() -> list[Task]:
 
 def _half() -> list[Task]:
     def alone(lamp: str, gate: str) -> Circuit:
-        return SINGLE._replace(lamps=(Lamp(lamp, "1"),)).holding(gate)
+        return lighting(SINGLE, Lamp(lamp, "1")).holding(gate)
 
     ones = _("Look for the rows in which the lamp is on.")
     return [
         step(
-            Explore(_("These hidden gates add A and B. Try all four sums."), HALF_ADDER, face_down=True),
+            Explore(_("These hidden gates add A and B. Try all four sums."), half_adder(), face_down=True),
             _("1 + 1 is two, in bits 10: the sum is 0, and 1 is carried."),
         ),
         step(
-            Build(_("Which gate gives the sum?"), alone(SUM, "XOR"), THREE, ones),
+            Build(_("Which gate gives the sum?"), alone(_("Sum"), "XOR"), THREE, ones),
             _("The sum is 1 if exactly one bit is 1."),
         ),
         step(
-            Build(_("Which gate gives the carry?"), alone(CARRY, "AND"), THREE, ones),
+            Build(_("Which gate gives the carry?"), alone(_("Carry"), "AND"), THREE, ones),
             _("Only 1 + 1 has a carry."),
         ),
         step(
             Build(
                 _("Now build it from memory: a circuit that adds A and B."),
-                HALF_ADDER,
+                half_adder(),
                 (*THREE, "NAND"),
                 _("Only 1 + 1 has a carry."),
                 table=False,
@@ -153,11 +152,11 @@ def _half() -> list[Task]:
 def _full() -> list[Task]:
     three = _("A full adder adds three bits: A, B and the carry C from the place before. Light both lamps.")
     return [
-        step(Light(three, FULL_ADDER, 1, 1, face_down=True), _("1 + 1 + 1 is three, in bits 11.")),
+        step(Light(three, full_adder(), 1, 1, face_down=True), _("1 + 1 + 1 is three, in bits 11.")),
         step(
             Build(
                 _("First the sum alone: add A and B, then add C to that."),
-                CHAIN._replace(lamps=(Lamp(SUM, "2"),)).holding("XOR XOR"),
+                lighting(CHAIN, Lamp(_("Sum"), "2")).holding("XOR XOR"),
                 THREE,
                 _("Which gate gave the sum in the half adder?"),
             ),
@@ -166,7 +165,7 @@ def _full() -> list[Task]:
         step(
             Build(
                 _("Two half adders are in place, and either may carry. Which gate joins their carries?"),
-                FULL_ADDER,
+                full_adder(),
                 THREE,
                 _("One carry is enough."),
                 laid=4,
@@ -176,7 +175,7 @@ def _full() -> list[Task]:
         step(
             Build(
                 _("Now build the whole full adder."),
-                FULL_ADDER,
+                full_adder(),
                 THREE,
                 _("Slots 1 and 2 are a half adder, and so are 3 and 4."),
             ),

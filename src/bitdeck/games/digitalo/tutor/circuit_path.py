@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bitdeck.core.circuit import NOT
+from bitdeck.circuits.gates import NOT
 from bitdeck.draw import cards, palette, parts
 from bitdeck.draw.circuit import tile
 from bitdeck.draw.svg import Svg, at, box, line, text

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import cycle
 from random import Random
 
-from bitdeck.core.circuit import Circuit
+from bitdeck.circuits.circuit import Circuit
 from bitdeck.core.gates import Gate
 from bitdeck.games.digitalo.circuits import FRAMES, circuits_at, gates_at, look_alikes
 from bitdeck.games.digitalo.tutor.benches import Build, Fill, Name
@@ -20,15 +20,15 @@ NAMES = {frame: name for name, frame in FRAMES.items()}
 def _setups(rng: Random, level: int, gates: Gates = ()) -> Iterator[Setup]:
     circuits = circuits_at(level, gates)
     for circuit in cycle(rng.sample(circuits, len(circuits))):
-        words = [NAMES[circuit.frame], *circuit.gates, "/", *gates_at(level, gates)]
+        words = [NAMES[circuit.empty], *circuit.gates, "/", *gates_at(level, gates)]
         yield Setup(UNDEALT, Given(" ".join(words)))
 
 
 def _given(setup: Setup) -> tuple[Circuit, list[str]]:
     (name, *gates), cards = map(str.split, str(setup.move).split("/"))
-    require(name in FRAMES and len(gates) == len(FRAMES[name].slots))
+    require(name in FRAMES and len(gates) == len(FRAMES[name].cards))
     require(set(gates) <= set(cards) <= set(Gate) and len(set(cards)) == len(cards))
-    return Circuit(FRAMES[name], tuple(gates)), cards
+    return FRAMES[name].holding(gates), cards
 
 
 def _read(setup: Setup) -> Task:

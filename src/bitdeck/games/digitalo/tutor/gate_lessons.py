@@ -1,7 +1,7 @@
 """Each gate alone, with switches and a lamp."""
 
-from bitdeck.core.circuit import NOT
-from bitdeck.core.frames import CHAIN, SINGLE, wired
+from bitdeck.circuits.gates import NOT
+from bitdeck.circuits.wirings import CHAIN, SINGLE, wired
 from bitdeck.games.digitalo.options import DigitaloOptions
 from bitdeck.games.digitalo.rules import DigitaloBoard
 from bitdeck.games.digitalo.tutor.benches import Build, Explore, Fill, Light, rules
@@ -10,8 +10,8 @@ from bitdeck.plugin.teaching import Chapter, Task
 from bitdeck.text import _, later
 
 UNDEALT = undealt(DigitaloBoard(DigitaloOptions()))
-NEGATED = wired("AB", ("AB", 0.5), ("1", 0.5))
-ONE_NEGATED = wired("AB", ("A", 0), ("1B", 0.5))
+NEGATED = wired("AB", "AB 1")
+ONE_NEGATED = wired("AB", "A 1B")
 
 
 def step(bench: Bench, praise: str = "") -> Task:
@@ -79,11 +79,11 @@ def _xor() -> list[Task]:
 def _inverter() -> list[Task]:
     text = _("The NOT gate has only one input. Switch the lamp on.")
     return [
-        step(Light(text, wired("A", ("A", 0)).holding(NOT), 1, start=(1,)), rules(NOT)),
+        step(Light(text, wired("A", "A").holding(NOT), 1, start=(1,)), rules(NOT)),
         step(
             Fill(
                 _("NOT twice. What does the lamp show?"),
-                wired("A", ("A", 0), ("1", 0)).holding("NOT NOT"),
+                wired("A", "A 1").holding("NOT NOT"),
             ),
             _("Turned round twice, a bit is as it was."),
         ),
