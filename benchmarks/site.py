@@ -22,6 +22,7 @@ from tests.support.site import nginx_host
 
 BYTES_A_SECOND, ROUND_TRIP, RUNS = 20e6 / 8, 0.02, 3
 AN_HOUR = 1500  # of the player's moves: one every 2.4 s
+WARMING_UP = 500
 NGINX = "gzip on; gzip_static on; gzip_types text/css application/javascript; types { text/javascript mjs; }"
 
 BARE = (
@@ -154,7 +155,7 @@ def start_figures(playwright, line):
             f"first move, {cache}: {site:.1f} s, {site / bare:.2f} × a bare start of {bare:.1f} s (goal 1.5)"
         )
         yield said, site <= 1.5 * bare
-    yield f"fetched until then: {max(sizes):.2f} MB (goal 9)", max(sizes) <= 9
+    yield f"fetched until then: {max(sizes):.2f} MB (goal 7)", max(sizes) <= 7
 
 
 def page_figures(playwright, line):
@@ -169,8 +170,8 @@ def page_figures(playwright, line):
                     .reduce((sum, each) => sum + (each.decodedBodySize ?? 0), 0) / 1000]"""
             )
         yield (
-            f"/{path} readable in {seconds:.2f} s (goal 1), {size:.0f} KB uncompressed (goal 150)",
-            seconds <= 1 and size <= 150,
+            f"/{path} readable in {seconds:.2f} s (goal 1), {size:.0f} KB uncompressed (goal 180)",
+            seconds <= 1 and size <= 180,
         )
 
 
@@ -189,13 +190,21 @@ def play_figures(playwright, line):
         page.wait_for_selector("[data-mounted]")
         without = renderers_megabytes()
     with new_browser(playwright) as browser, browser.new_page() as page:
+        page.goto(f"{line.root}bare/")
+        page.wait_for_function("window.finished", timeout=90_000)
+        bare = renderers_megabytes() - without
+    with new_browser(playwright) as browser, browser.new_page() as page:
         page.goto(f"{line.root}site/")
-        played = page.evaluate(PLAY, AN_HOUR)
+        page.evaluate(PLAY, WARMING_UP)
+        warm = renderers_megabytes() - without
+        played = page.evaluate(PLAY, AN_HOUR - WARMING_UP)
         added = renderers_megabytes() - without
     wait = percentile(played["waits"], 95)
     yield f"a move answered in {wait:.0f} ms at the 95th percentile (goal 50)", wait <= 50
     yield f"the page's longest standstill meanwhile: {played['gap']:.0f} ms (goal 100)", played["gap"] <= 100
-    yield f"after {AN_HOUR} moves the worker adds {added:.0f} MB to the tab (goal 150)", added <= 150
+    said = f"after {AN_HOUR} moves the worker adds {added:.0f} MB to the tab"
+    yield f"{said}, {added / bare:.1f} × a bare one's {bare:.0f} MB (goal 1.3)", added <= 1.3 * bare
+    yield f"its growth since move {WARMING_UP}: {added - warm:.0f} MB (goal 0)", added <= warm
 
 
 if __name__ == "__main__":

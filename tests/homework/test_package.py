@@ -1,6 +1,5 @@
 """The SCORM package as a file, and the command and the server that write it."""
 
-import gzip
 import re
 import shutil
 import zipfile
@@ -63,15 +62,13 @@ def test_the_first_page_names_only_files_that_are_there(package):
     page = package.read("index.html").decode()
     named = set(re.findall(r'(?:src|href)="([^#"]+)"', page))
     assert len(named) > 10
+    assert any(name.endswith("/licences.txt") for name in named)
     assert named <= set(package.namelist())
     assert ('<html lang="de"' in page, "<b>&" in page) == (True, False)
 
 
 def test_what_the_homework_does_not_use_stays_out(package):
     assert not [name for name in package.namelist() if re.search(r"\.pdf|\.png|/pages/|offline", name)]
-    (python,) = [name for name in package.namelist() if name.endswith("bitdeck.zip.bin")]
-    inside = zipfile.ZipFile(BytesIO(gzip.decompress(package.read(python)))).namelist()
-    assert [name for name in inside if name.endswith(".wasm")] == ["bitdeck/games/digit/kernel.wasm"]
     assert sum(entry.compress_size for entry in package.infolist()) < 9 * 2**20
 
 

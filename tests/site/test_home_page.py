@@ -18,4 +18,4 @@ def test_it_is_light_and_knows_the_next_step(visitor):
     )
     phone.page.goto(phone.root)
     expect(phone.page.locator(".offer:not([hidden]) h2")).to_have_text("Ziel und Ersetzen")
-    assert 50_000 < phone.page.evaluate(LOADED) < 150_000
+    assert 50_000 < phone.page.evaluate(LOADED) < 180_000

@@ -2,34 +2,46 @@
 
 import json
 import shutil
+from contextlib import contextmanager
 
 import pytest
 
+from bitdeck.site.build import write_hashes
 from tests.support.browser import HOST
 from tests.support.site import PATH, SiteDevice, nginx_host
 
 pytestmark = [pytest.mark.nginx, pytest.mark.openssl]
+# As many hosts answer for a file that they lack.
+FALLS_BACK = f"error_page 404 =200 /{PATH}/index.html;"
+STORED = "async (file) => (await caches.match(file))?.text()"
+
+
+@contextmanager
+def half_uploaded(site, script):
+    """This script is missing, and Bitdeck's Python is cut off."""
+    files = [*site.glob(f"app-*/static/{script}"), *site.glob("app-*/bitdeck.zip.bin")]
+    whole = {file: file.read_bytes() for file in files}
+    files[0].unlink()
+    files[1].write_bytes(whole[files[1]][:100_000])
+    yield
+    for file, content in whole.items():
+        file.write_bytes(content)
 
 
 def new_version(site):
     """As the build leaves it: other folders, and every file that names them."""
     (old,) = site.glob("app-*")
     new = old.rename(site / "app-0123456789ab")
-    for file in [*site.glob("*.*"), *new.glob("pages/**/*.html"), new / "files.json"]:
+    for file in [*site.glob("*.*"), *new.glob("pages/**/*.html")]:
         if file.is_file():
             file.write_bytes(file.read_bytes().replace(old.name.encode(), new.name.encode()))
+    write_hashes(new)
     return f"{new.name}/"
 
 
 def await_stored(phone, app):
-    stored = (
-        "(app) => caches.match('index.html', { cacheName: new URL(app, location.href).href.slice(0, -1) })"
-    )
-    while not phone.page.evaluate(
-        f"async (app) => Boolean(await ({stored})(app)) && !(await navigator.serviceWorker.ready).installing"
-        "&& !(await navigator.serviceWorker.ready).waiting",
-        app,
-    ):
+    phone.page.evaluate("navigator.serviceWorker.ready")
+    while app not in (phone.page.evaluate(STORED, "index.html") or ""):
         phone.page.wait_for_timeout(200)
 
 
@@ -43,7 +55,7 @@ def test_after_one_visit_it_plays_with_the_host_gone_and_so_does_the_next_versio
     site = shutil.copytree(www / PATH, tmp_path / "www" / PATH)
     # A context's own setting does not reach its service worker.
     browser.new_browser_cdp_session().send("Security.setIgnoreCertificateErrors", {"ignore": True})
-    with nginx_host(tmp_path / "www", tmp_path) as port:
+    with nginx_host(tmp_path / "www", tmp_path, FALLS_BACK) as port:
         phone = SiteDevice(browser, f"https://{HOST}:{port}/{PATH}/", locale="de").start("digit")
         first = phone.page.get_attribute("html", "data-app")
         await_stored(phone, first)
@@ -51,7 +63,12 @@ def test_after_one_visit_it_plays_with_the_host_gone_and_so_does_the_next_versio
         assert not manifest["errors"]
         assert all((site / icon["src"]).exists() for icon in json.loads(manifest["data"])["icons"])
         second = new_version(site)
-        assert reloaded(phone) == second != first
+        with half_uploaded(site, "review.js"):
+            assert reloaded(phone) == first != second
+            assert phone.await_turn()
+            assert phone.page.evaluate(STORED, f"{second}static/review.js") is None
+            assert phone.page.evaluate(STORED, f"{second}bitdeck.zip.bin") is None
+        reloaded(phone)
         await_stored(phone, second)
     assert reloaded(phone) == second
     assert phone.await_turn()
@@ -70,4 +87,19 @@ def test_a_page_that_the_browser_has_kept_gives_way_to_a_new_version(browser, ww
         second = new_version(site)
         phone.page.goto(phone.root)
         phone.page.wait_for_selector(f"html[data-app='{second}'] [data-mounted]")
+        phone.context.close()
+
+
+def test_wrong_answers_that_the_browser_has_kept_give_way_to_the_right_ones(browser, www, tmp_path):
+    site = shutil.copytree(www / PATH, tmp_path / "www" / PATH)
+    with nginx_host(tmp_path / "www", tmp_path, f"expires 1h; {FALLS_BACK}", tls=False) as port:
+        phone = SiteDevice(browser, f"http://{HOST}:{port}/{PATH}/")
+        with half_uploaded(site, "python.js"):
+            phone.page.goto(phone.root)
+            phone.page.wait_for_selector("#cannot-start")
+            phone.page.evaluate(
+                "fetch(document.documentElement.dataset.app + 'bitdeck.zip.bin').then((it) => it.blob())"
+            )
+        phone.page.goto("about:blank")
+        assert phone.go("learn").page.inner_text("h1") == "Your path"
         phone.context.close()

@@ -1,13 +1,18 @@
 """The site in a browser. Each start of Python takes seconds, so each test is a whole visit."""
 
+import gzip
 import re
+from importlib.metadata import distribution, packages_distributions
 from random import Random
+from zipfile import ZipFile
 
+import pytest
 from playwright.sync_api import expect
 
 import bitdeck
 from bitdeck import catalog, text
 from bitdeck.classroom.ready import ready_plan
+from bitdeck.site import pyodide
 from tests.browser.test_benches import solve_at_bench
 from tests.browser.test_learning import solve
 from tests.support.games import GAMES, SAMPLES, SET_UPS
@@ -94,11 +99,13 @@ def test_every_set_up_plays_and_no_link_is_dead(visitor):
             each.partition("?")[0] for each in re.findall('<a [^>]*href="(?!data:)([^"]+)"', page)
         } - seen
         for file in [each for each in waiting if not each.startswith("#/")]:
-            assert phone.page.evaluate("(file) => fetch(file).then((r) => r.text())", file).startswith(
-                "%PDF"
-            ), file
+            content = phone.page.evaluate("(file) => fetch(file).then((r) => r.text())", file)
+            assert content.startswith("bitdeck " if file.endswith("licences.txt") else "%PDF"), file
             waiting.remove(file)
             seen.add(file)
+    assert phone.go("beat/flipflop/2026-12-30/3.").page.url.endswith("/3")
+    assert "valore" in phone.go("beat/flipflop/2026-12-30/3x").page.inner_text("main")
+    assert phone.go("rules/digitalo?symbols=ansi).").page.get_attribute("html", "data-symbols") == "ansi"
     assert {"#/learn", "#/daily", "#/teach", *(f"#/rules/{game}" for game in GAMES)} < seen
 
 
@@ -157,18 +164,64 @@ def test_the_first_pages_need_no_python_and_a_failed_start_says_so(visitor):
     assert phone.page.get_attribute("html", "lang") == "de"
     expect(phone.page.locator("#cannot-start")).to_be_visible()
     phone.context.unroute("**/*.bin")
-    phone.page.tap("#start-again")
+    phone.page.evaluate("window.sameDocument = true")
+    phone.page.dispatch_event("#start-again", "click")
     phone.page.wait_for_selector("#cannot-start", state="hidden")
     phone.complaints[:] = [each for each in phone.complaints if "Failed to fetch" not in each]
     assert phone.api("play/digit/options")["roles"]
+    assert phone.page.evaluate("window.sameDocument")
 
 
-def test_whoever_opens_a_link_waits_in_their_own_language(visitor, site):
-    phone, held = visitor(locale="de"), []
+@pytest.mark.parametrize("link", ["learn", "rules/digitalo?lang=de&symbols=iec-german", "learn?lang=de."])
+def test_whoever_opens_a_link_waits_in_their_own_language(visitor, site, link):
+    phone, held = visitor(locale="en" if "lang" in link else "de"), []
     phone.context.route("**/python.json", lambda route: held.append(route))
-    phone.page.goto(f"{site}#/learn")
+    phone.page.goto(f"{site}#/{link}")
     with text.speaking("de"):
         expect(phone.page.get_by_text(text._("Loading the games…"))).to_be_visible()
+
+
+def test_downloads_that_go_silent_are_begun_again_unasked(visitor, site):
+    phone, held = visitor(), []
+    phone.context.route("**/python.json", lambda route: held.append(route), times=2)
+    phone.page.clock.install()
+    with phone.page.expect_request("**/python.json"):
+        phone.page.goto(f"{site}#/learn")
+    with phone.page.expect_request("**/python.json"):
+        phone.page.clock.run_for(21_000)
+    phone.page.clock.run_for(21_000)
+    expect(phone.page.locator("#cannot-start")).to_be_visible()
+    phone.page.wait_for_selector("[data-mounted] h1:text('Your path')")
+    expect(phone.page.locator("#cannot-start")).to_be_hidden()
+
+
+def test_progress_is_brought_along_to_an_app_on_apples_home_screen(visitor):
+    safari, app = visitor(), visitor()
+    safari.context.add_init_script("navigator.standalone = false")
+    solve(safari.go("learn/binary/bits"))
+    safari.go("learn").tap("#account summary")
+    expect(safari.page.locator("#account")).to_contain_text("home screen")
+    with safari.page.expect_download() as saved:
+        safari.tap("#save")
+    expect(safari.go().page.locator("#bring-along")).to_be_hidden()
+
+    app.context.add_init_script("navigator.standalone = true")
+    app.go().tap("#bring-along a")
+    expect(app.page.locator("#account label.button")).to_be_in_viewport(timeout=90_000)
+    app.page.set_input_files("#account [type=file]", saved.value.path())
+    expect(app.page.locator("#merged")).to_be_visible()
+    assert app.api("api/learner", learner="THIS")["steps"] == {"binary.bits": 1}
+    expect(app.go().page.locator("#bring-along")).to_be_hidden()
+
+
+def test_all_that_is_shipped_has_its_licence(www):
+    (notices,) = [file.read_text("utf-8-sig") for file in www.glob("**/static/licences.txt")]
+    headed = dict(re.findall(r"(?s)([\w-]+)[ \d.]*\n={72}\n\n(.{200})", notices))
+    with ZipFile(gzip.open(next(www.glob("**/bitdeck.zip.bin")))) as python:
+        shipped = {name.partition("/")[0] for name in python.namelist()}
+    packages = {distribution(packages_distributions()[name][0]).name for name in shipped - {"bitdeck"}}
+    assert packages | {"bitdeck", "Pyodide", "Python"} <= set(headed)
+    assert f"https://github.com/pyodide/pyodide/tree/{pyodide.VERSION}" in notices
 
 
 def test_each_language_has_its_pages_and_pdfs(www):

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from filelock import FileLock
 
+from bitdeck.site.build import write_hashes
 from tests.support.browser import Device
 from tests.support.proxies import accepts
 from tests.support.server import BITDECK, ENGLISH, eventually, free_port
@@ -16,6 +17,15 @@ PATH = "schools/7b/bitdeck"
 # Python's secrets come from here, so this gives every run the same deals.
 SEEDED = """let seed = 1;
 crypto.getRandomValues = (bytes) => bytes.map((_, i) => (bytes[i] = (seed = (seed * 48271) % 2147483647)));
+"""
+# No iPad can be had, so WebKit is made to fail as one does. Only its errors have a `line`, and only
+# WebAssembly's garbage collection has instructions that begin with 0xfb.
+AS_ON_AN_IPAD = """if ("line" in new Error()) {
+  const crash = (bytes) => bytes.length < 5000 && bytes.includes(0xfb) && postMessage({ died: "wasm-GC" });
+  const { compile, Module } = WebAssembly;
+  WebAssembly.compile = (bytes) => (crash(bytes), compile(bytes));
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => (crash(bytes), new Module(bytes)) });
+}
 """
 
 
@@ -26,7 +36,8 @@ def built(www):
         if not (www / PATH / "index.html").exists():
             subprocess.run([*BITDECK, "site", "--out", www / PATH], env=ENGLISH, check=True)
             (worker,) = www.glob(f"{PATH}/app-*/static/worker.js")
-            worker.write_text(SEEDED + worker.read_text())
+            worker.write_text(SEEDED + AS_ON_AN_IPAD + worker.read_text())
+            write_hashes(worker.parents[1])
     return www
 
 

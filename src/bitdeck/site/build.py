@@ -2,8 +2,8 @@
 
 import asyncio
 import json
-import re
 import shutil
+from base64 import b64encode
 from hashlib import sha256
 from itertools import product
 from pathlib import Path
@@ -15,7 +15,7 @@ from bitdeck.classroom.ready import ready_plans, sheet_file
 from bitdeck.draw import symbols
 from bitdeck.folders import OutFolder
 from bitdeck.render.templates import PACKAGE
-from bitdeck.site import pyodide
+from bitdeck.site import licences, pyodide
 from bitdeck.site.backend import Backend
 from bitdeck.site.earlier import earlier_files
 from bitdeck.site.pyodide import CannotBuild
@@ -102,15 +102,19 @@ def _write_lesson_sheets(app: Path) -> None:
                     _write(file, press.printed(order))
 
 
-def _lighten(app: Path) -> None:
-    """Drop indents, and block comments that have their lines to themselves. Many hosts compress nothing."""
-    for file in (file for kind in ("css", "html", "js") for file in app.rglob(f"*.{kind}")):
-        unindented = re.sub(rb"\n\s+", b"\n", file.read_bytes())
-        file.write_bytes(re.sub(rb"(?ms)^/\*(?:(?!\*/).)*\*/\n", b"", unindented))
-
-
 def _files(folder: Path) -> list[Path]:
     return sorted(file for file in folder.rglob("*") if file.is_file())
+
+
+def write_hashes(app: Path) -> None:
+    """A device stores a file for offline, or puts it into a package, only if it matches this list."""
+    site, listing = app.parent, app / "files.json"
+    hashes = {
+        file.relative_to(site).as_posix(): b64encode(sha256(file.read_bytes()).digest()).decode()
+        for file in _files(site)
+        if file != listing and file.name != "offline.js" and file.suffix != ".sha256"
+    }
+    listing.write_text(json.dumps(hashes))
 
 
 def _assemble(site: Path, pdfs: bool) -> None:
@@ -120,20 +124,20 @@ def _assemble(site: Path, pdfs: bool) -> None:
     for folder in (app, runtime):
         folder.mkdir(parents=True)
     bundle.write(runtime, app)
-    for write in (_write_assets, _write_icons, _write_pages, _lighten):
+    for write in (_write_assets, _write_icons, _write_pages):
         write(app)
-    offline = [file.relative_to(site).as_posix() for file in _files(site)]
+    # With a byte order mark, since a host may not say how a text is encoded.
+    _write(app / "static/licences.txt", licences.notices(bundle.LIBRARIES).encode("utf-8-sig"))
     if pdfs:
         _write_pdfs(app)
         _write_lesson_sheets(app)
-    name = "app-" + sha256(b"".join(map(Path.read_bytes, _files(app)))).hexdigest()[:12]
     shutil.copytree(HERE / "top", site, dirs_exist_ok=True)
+    name = "app-" + sha256(b"".join(map(Path.read_bytes, _files(site)))).hexdigest()[:12]
     shutil.copy(app / f"pages/en/{symbols.usual_style('en')}/index.html", site)
-    (app / "files.json").write_text(json.dumps(offline))
     for file in _files(site):
-        if file.suffix == ".html" or file.parent == site or file.name == "files.json":
+        if file.suffix == ".html" or file.parent == site:
             file.write_bytes(file.read_bytes().replace(_APP.encode(), name.encode()))
-    app.rename(site / name)
+    write_hashes(app.rename(site / name))
 
 
 def build(out: Path, pdfs: bool = True) -> None:

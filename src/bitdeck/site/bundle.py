@@ -14,7 +14,8 @@ from bitdeck.render.templates import PACKAGE
 from bitdeck.site import kernels, pyodide
 
 LIBRARIES = "jinja2", "markupsafe", "segno", "confusable_homoglyphs"
-SERVER_ONLY = "cli", "envs", "printing", "storage", "workers", "web/classroom", "web/http", "web/printing"
+SERVER_ONLY = "cli envs lab/league printing storage workers web/classroom web/http web/printing"
+BUILD_ONLY = "build bundle earlier homework kernels licences precompile pyodide webassembly"
 _UNUSED = shutil.ignore_patterns(
     "__pycache__", "static", "top", "*.so", "*.pyd", "*.pyi", "*.c", "*.css", "*.po"
 )
@@ -23,8 +24,10 @@ _UNUSED = shutil.ignore_patterns(
 def _stage(app: Path) -> None:
     for name in ("bitdeck", *LIBRARIES):
         shutil.copytree(Path(import_module(name).__file__ or "").parent, app / name, ignore=_UNUSED)
-    for folder in SERVER_ONLY:
+    for folder in SERVER_ONLY.split():
         shutil.rmtree(app / "bitdeck" / folder)
+    for module in BUILD_ONLY.split():
+        (app / f"bitdeck/site/{module}.py").unlink()
     for file in PACKAGE.rglob("*.po"):
         (app / "bitdeck" / file.relative_to(PACKAGE)).with_suffix(".mo").write_bytes(text.compiled(file))
     kernels.build(app)

@@ -1,25 +1,49 @@
-"""Run in Pyodide by the build: compiles what each visit would otherwise compile again."""
+"""Run in Pyodide by the build: compiles what a visit can come to import, and leaves out the rest."""
 
-import compileall
+import ast
 import importlib
 import importlib.util
 import marshal
 import sys
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 APP = Path("/app")
-# The largest parts of the standard library that nothing in the worker can come to import.
-UNUSED = """_pydatetime _pydecimal _pyio _pyrepl bdb cProfile dbm doctest ftplib imaplib mailbox
-    multiprocessing optparse pdb pickletools poplib profile pstats pydoc smtplib sqlite3
-    unittest wsgiref xmlrpc"""
+# The interpreter and the standard library import these only once they are needed.
+IMPORTED_LATE = """_ast_unparse _pylong _strptime ctypes._layout difflib importlib.readers
+    importlib.resources._adapters pprint _pyodide._future_helper"""
+ENCODINGS = """ascii cp437 latin_1 raw_unicode_escape unicode_escape utf_8_sig
+    utf_16 utf_16_be utf_16_le utf_32 utf_32_be utf_32_le"""
 
 
-def _compile_app() -> None:
-    compileall.compile_dir(APP, legacy=True, quiet=1)
-    for source in list(APP.rglob("*.py")):
-        source.unlink()
+def _compiled(source: bytes, name: str) -> bytes:
+    """Without docstrings and assertions. Pyodide's own modules read their docstrings."""
+    code = compile(source, name, "exec", optimize=0 if "pyodide/" in name else 2)
+    return importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+
+
+def _imports(source: bytes) -> set[str]:
+    """The standard modules that this source names, in its functions too."""
+    names = set[str]()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            names |= {f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names)}
+    return {name for name in names if name.partition(".")[0] in sys.stdlib_module_names}
+
+
+def _compile_app() -> set[str]:
+    """Gives the standard modules that it names."""
+    named = set[str]()
+    for file in list(APP.rglob("*.py")):
+        source = file.read_bytes()
+        named |= _imports(source)
+        file.with_suffix(".pyc").write_bytes(_compiled(source, str(file)))
+        file.unlink()
     importlib.invalidate_caches()
+    return named
 
 
 def _compile_templates() -> None:
@@ -33,24 +57,24 @@ def _compile_templates() -> None:
         templates.jinja.get_template(games.get(file.parents[1], "") + file.name)
 
 
-def _compile_standard_library() -> None:
-    """Only the modules that a start imports, since compiled ones are larger."""
+def _compile_standard_library(named: set[str]) -> None:
+    """Only these modules, and all that they and a start import."""
     importlib.import_module("bitdeck.site.backend")
+    for name in sorted(named):
+        with suppress(ImportError):  # of a function in a module, or of a module that no browser has
+            importlib.import_module(name)
+    for name in [*IMPORTED_LATE.split(), *(f"encodings.{each}" for each in ENCODINGS.split())]:
+        importlib.import_module(name)
     original = next(path for path in sys.path if path.endswith(".zip"))
     used = {getattr(module, "__file__", None) for module in sys.modules.values()}
     # Stored, since compressing the whole archive saves more than compressing each file.
     with zipfile.ZipFile(original) as old, zipfile.ZipFile(APP / "python_stdlib.zip", "w") as new:
         for name in old.namelist():
-            content = old.read(name)
-            if f"{original}/{name}" in used:
-                code = compile(content, f"{original}/{name}", "exec")
-                name, content = name + "c", importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
-            elif name.split("/")[0].removesuffix(".py") in UNUSED.split():
-                continue
-            new.writestr(zipfile.ZipInfo(name), content)
+            if (file := f"{original}/{name}") in used:
+                new.writestr(zipfile.ZipInfo(f"{name}c"), _compiled(old.read(name), file))
 
 
 if __name__ == "__main__":
-    _compile_app()
+    named = _compile_app()
     _compile_templates()
-    _compile_standard_library()
+    _compile_standard_library(named)

@@ -1,8 +1,9 @@
 // The page's side of the worker: it starts it, starts it again if it dies, and keeps its storage.
 import { recall, remember } from "./storage.js";
 
-// A worker that the system has ended says nothing. A live one is silent only while it searches or starts.
-const SILENT_SECONDS = { running: 12, starting: 90 };
+// A worker that the system has ended says nothing, and neither does one whose download has stalled.
+// A sound one is silent only while it starts Python or searches.
+const SILENT_SECONDS = { loading: 20, starting: 90, running: 12 };
 const MOST_DEATHS = 2;
 
 /**
@@ -57,7 +58,7 @@ function hear({ data }) {
   else if (data.loaded || data.ready) report(data);
   else if (data.failed) {
     console.error(data.failed);
-    fail(id, new Error(data.failed));
+    fail(id, Object.assign(new Error(data.failed), { name: "PythonError" }));
   } else if (asked?.stream && data.done) {
     asked.stream.close();
     pending.delete(id);
@@ -75,18 +76,28 @@ function restart(cause) {
   console.error(cause);
   worker?.terminate();
   worker = undefined;
-  const givingUp = ++deaths >= MOST_DEATHS;
-  for (const [id, { stream }] of pending) if (stream || givingUp) fail(id, new Error(cause));
+  const again = ++deaths >= MOST_DEATHS;
+  // A request that ends one worker after another is given up. One that still waits for a start waits on.
+  const hopeless = again && python.ready;
+  for (const [id, { stream }] of pending) if (stream || hopeless) fail(id, new Error(cause));
   report({ loaded: 0, ready: false });
-  if (givingUp) dispatchEvent(new Event("cannot-start"));
-  else startPython();
+  if (!again) return startPython();
+  if (deaths === MOST_DEATHS) dispatchEvent(new Event("cannot-start"));
+  // Ever more seldom, since a whole class may be trying on one line.
+  setTimeout(startPython, Math.min(2 ** deaths, 3600) * 1000);
 }
 
-export function startPython() {
+addEventListener("online", () => deaths && startPython());
+
+/** @param {{afresh?: boolean}} how `afresh` forgets the failures so far */
+export function startPython({ afresh = false } = {}) {
+  if (afresh) deaths = 0;
   // A browser that is too old is told so, and spared the download.
   if (worker || document.documentElement.classList.contains("too-old")) return;
   silence = 0;
-  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  // Every browser on iOS names this vendor. A worker is told none, and an iPad's passes for a Mac's.
+  const name = navigator.vendor.startsWith("Apple") ? "webkit" : "";
+  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
   worker.onmessage = hear;
   worker.onerror = (error) => restart(error.message);
   // A move carries its version, so one that was stored just before the end is not made twice.
@@ -95,7 +106,7 @@ export function startPython() {
 
 // Counted in ticks rather than by the clock, since a device that sleeps stops the worker too.
 setInterval(() => {
-  const most = SILENT_SECONDS[python.ready ? "running" : "starting"];
+  const most = SILENT_SECONDS[python.ready ? "running" : python.loaded < 1 ? "loading" : "starting"];
   if (worker && !document.hidden && ++silence > most) restart("The worker has stopped answering.");
 }, 1000);
 

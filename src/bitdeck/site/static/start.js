@@ -1,9 +1,12 @@
 // The site's one document. Leaving it would end the worker, so each page's content is swapped into it.
 import { all, one } from "./dom.js";
 import { readyPaths } from "./facts.js";
-import { mountScripts, unlessLeft } from "./page.js";
+import { mountScripts, showMishap, unlessLeft } from "./page.js";
 import { python, startPython } from "./python.js";
-import { go, here, leavePage, leaving, preferences, send } from "./transport.js";
+import { keys } from "./storage.js";
+import { go, here, leavePage, leaving, preferences, reload, send } from "./transport.js";
+
+const wasEmpty = !keys("").length;
 
 const sheetsOf = (/** @type {Document} */ page) =>
   /** @type {HTMLLinkElement[]} */ (all("link[rel=stylesheet]", page));
@@ -11,7 +14,8 @@ const sheetsOf = (/** @type {Document} */ page) =>
 /** @param {string} path */
 function fetchReady(path) {
   const { lang, symbols } = preferences();
-  return fetch(new URL(`../pages/${lang}/${symbols}${path.replace(/\/$/, "")}/index.html`, import.meta.url));
+  const [shapes] = symbols.split("-");
+  return fetch(new URL(`../pages/${lang}/${shapes}${path.replace(/\/$/, "")}/index.html`, import.meta.url));
 }
 
 /** @param {string} html */
@@ -21,12 +25,27 @@ function parsed(html) {
   return page;
 }
 
+/**
+ * Whether the build has written this page. It writes none with other names for the gates, as in `iec-german`.
+ * @param {URL} url
+ */
+const isReady = (url) =>
+  readyPaths.includes(url.pathname) &&
+  /^(\??(lang|symbols|bot)=\w*&?)*$/.test(url.search) &&
+  !preferences().symbols.includes("-");
+
 /** @param {URL} url */
 function fetchPage(url) {
-  const plain = [...url.searchParams.keys()].every((name) => ["lang", "symbols", "bot"].includes(name));
   const fromPython = () => send(url, { headers: { accept: "text/html" }, signal: leaving() });
-  if (python.ready || !(plain && readyPaths.includes(url.pathname))) return fromPython();
+  if (python.ready || !isReady(url)) return fromPython();
   return fetchReady(url.pathname).then((page) => (page.ok ? page : fromPython()), fromPython);
+}
+
+async function mount() {
+  await mountScripts();
+  // Only Safari has this. A homework's package has no manifest, and is never on the home screen.
+  if ("standalone" in navigator && all("link[rel=manifest]").length)
+    (await unlessLeft(import("./home_screen.js"))).offerToBringProgress(wasEmpty);
 }
 
 /**
@@ -62,7 +81,7 @@ async function showPage() {
   if (elsewhere) return go(new URL(elsewhere, url), { replace: true });
   await swapIn(parsed(await unlessLeft(response.text())));
   showProgress();
-  await mountScripts();
+  await mount();
 }
 
 /** Only someone who has to wait is told. */
@@ -78,7 +97,7 @@ function showProgress() {
 
 /** index.html is in English, and stays in sight for as long as a link's page waits for Python. */
 async function translateTheWait() {
-  const worded = "header.bar, main, footer, .site-note > *";
+  const worded = "header.bar, #too-old, main, footer, .site-note > *";
   const english = all(worded);
   const own = all(worded, parsed(await (await fetchReady("/")).text()));
   // A homework's package has no such page.
@@ -109,18 +128,30 @@ function moveWishesIntoHash() {
   }
 }
 
-const cannotShow = (/** @type {unknown} */ error) => {
+/** @param {Error} error */
+function cannotShow(error) {
   console.error(error);
-  one("#cannot-start").hidden = false;
-};
+  // A fault of our own is not the network's.
+  if (error.name === "PythonError") showMishap();
+  else dispatchEvent(new Event("cannot-start"));
+}
+
+/**
+ * Where only Python is missing, the document stays: a learning platform would lose a frame that reloads.
+ * @param {Event} event
+ */
+function startAgain(event) {
+  if (python.ready) return;
+  event.preventDefault();
+  one("#cannot-start").hidden = true;
+  startPython({ afresh: true });
+  reload();
+}
 
 python.addEventListener("change", showProgress);
 python.addEventListener("change", keepForOffline);
 addEventListener("hashchange", () => showPage().catch(cannotShow));
-addEventListener(
-  "click",
-  ({ target }) => target instanceof Element && target.id === "start-again" && location.reload(),
-);
+addEventListener("start-again", startAgain);
 
 moveWishesIntoHash();
 const { lang, symbols } = preferences();
@@ -128,8 +159,7 @@ const isThisPage =
   here().pathname === "/" &&
   lang === document.documentElement.lang &&
   symbols === document.documentElement.dataset.symbols;
-const shown = isThisPage ? mountScripts() : showPage().catch(cannotShow);
-if (lang !== document.documentElement.lang && !readyPaths.includes(here().pathname))
-  translateTheWait().catch(console.error);
+const shown = isThisPage ? mount() : showPage().catch(cannotShow);
+if (lang !== document.documentElement.lang && !isReady(here())) translateTheWait().catch(console.error);
 // The page comes first, since Python's files would fill the line.
-Promise.race([shown, new Promise((resolve) => setTimeout(resolve, 500))]).then(startPython);
+Promise.race([shown, new Promise((resolve) => setTimeout(resolve, 500))]).then(() => startPython());

@@ -36,7 +36,11 @@ export function leavePage() {
  * @param {string[]} allowed
  */
 function chosen(name, allowed) {
-  const wish = here().searchParams.get(name)?.trim().toLowerCase() ?? "";
+  const wish =
+    here()
+      .searchParams.get(name)
+      ?.toLowerCase()
+      .match(/[\w-]+/)?.[0] ?? "";
   if (allowed.includes(wish) && wish !== recall(name)) remember(name, wish);
   return [wish, recall(name)].find((each) => allowed.includes(each));
 }

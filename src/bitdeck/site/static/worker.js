@@ -1,6 +1,8 @@
 // The worker: it starts Python, and hands it the page's requests.
+import { fetched, imported, unpacked } from "./downloads.js";
+import { withoutWasmGc } from "./without_wasm_gc.js";
+
 const app = new URL("../", import.meta.url);
-const download = fetch.bind(self);
 
 /** @type {Map<number, (value: any) => void>} */
 const awaited = new Map();
@@ -18,41 +20,33 @@ const viaPage =
   };
 
 async function start() {
-  const { runtime, lock, bytes } = await (await download(new URL("python.json", app))).json();
-  const indexURL = new URL(`../${runtime}/`, app).href;
+  if (self.name === "webkit") withoutWasmGc();
+  // Where it can, Pyodide gives tasks stacks of their own. We never use that, and it takes much memory.
+  Reflect.deleteProperty(WebAssembly, "Suspending");
+  const { runtime, lock, bytes } = await fetched(`${app}python.json`, (response) => response.json());
+  const [indexURL, stdLibURL] = [new URL(`../${runtime}/`, app).href, `${app}python_stdlib.zip`];
+  const wasmURL = `${indexURL}pyodide.asm.wasm`;
   let loaded = 0;
-
-  /** @param {RequestInfo | URL} url */
-  async function unpacked(url) {
-    const { ok, body } = await download(`${url}.bin`);
-    if (!ok || !body) throw new Error(`${url} is missing`);
-    const counted = new TransformStream({
-      transform(chunk, onward) {
-        loaded += chunk.length;
-        postMessage({ loaded: loaded / bytes });
-        onward.enqueue(chunk);
-      },
-    });
-    const content = body.pipeThrough(counted).pipeThrough(new DecompressionStream("gzip"));
-    return new Response(content, { headers: { "Content-Type": "application/wasm" } });
-  }
+  const arrived = (/** @type {number} */ more) => {
+    loaded += more;
+    postMessage({ loaded: Math.min(loaded / bytes, 0.99) });
+  };
 
   // All downloads begin at once, and are all that Pyodide can fetch.
-  const [stdLibURL, ours] = ["python_stdlib.zip", "bitdeck.zip"].map((name) => new URL(name, app).href);
-  const files = new Map([`${indexURL}pyodide.asm.wasm`, stdLibURL].map((url) => [url, unpacked(url)]));
-  self.fetch = async (url) => files.get(String(url)) ?? Response.error();
-  // Pyodide only warns of a download or a compilation that fails, and then waits for ever.
+  const files = new Map([wasmURL, stdLibURL].map((url) => [url, unpacked(url, arrived)]));
+  self.fetch = async (url) =>
+    new Response(await files.get(String(url)), { headers: { "Content-Type": "application/wasm" } });
+  const ours = unpacked(`${app}bitdeck.zip`, arrived);
+  const scripts = Promise.all(["pyodide.js", "pyodide.asm.js"].map((name) => imported(indexURL + name)));
+  const downloaded = Promise.all([...files.values(), ours, scripts]).then(() => postMessage({ loaded: 1 }));
+  // Pyodide only warns of a compilation that fails, and then waits for ever.
   const failed = new Promise((_resolve, reject) => {
     console.warn = reject;
   });
-  const loading = Promise.all(["pyodide.js", "pyodide.asm.js"].map((name) => import(indexURL + name))).then(
-    ([{ loadPyodide }, { default: createPyodideModule }]) =>
-      loadPyodide({ indexURL, stdLibURL, createPyodideModule, lockFileContents: lock }),
+  const loading = scripts.then(([{ loadPyodide }, { default: createPyodideModule }]) =>
+    loadPyodide({ indexURL, stdLibURL, createPyodideModule, lockFileContents: lock }),
   );
-  const [pyodide, archive] = await Promise.all([
-    Promise.race([loading, failed]),
-    unpacked(ours).then((response) => response.arrayBuffer()),
-  ]);
+  const [pyodide, archive] = await Promise.all([Promise.race([loading, failed]), ours, downloaded]);
   files.clear();
   console.warn = console.error;
   pyodide.unpackArchive(archive, "zip", { extractDir: "/app" });
@@ -65,10 +59,12 @@ async function start() {
 
 const started = start();
 started.then(
-  () => postMessage({ ready: true }),
+  () => {
+    postMessage({ ready: true });
+    setInterval(() => postMessage({}), 1000);
+  },
   (error) => postMessage({ died: String(error) }),
 );
-setInterval(() => postMessage({}), 1000);
 
 self.onmessage = async ({ data: { id, request, body, value } }) => {
   if (!request) {

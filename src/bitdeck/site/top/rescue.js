@@ -5,16 +5,31 @@ function show(id) {
   if (line) line.hidden = false;
 }
 
-/** The browser may have kept a page whose files the host has since replaced. */
-function renew() {
-  fetch("index.html", { cache: "reload" })
+/** @param {string} address */
+const afresh = (address) =>
+  fetch(address, { cache: "reload" })
     .then((response) => (response.ok ? response.text() : ""))
-    .catch(() => "")
-    .then((page) => {
-      if (page.includes("data-app=") && !page.includes(String(document.documentElement.dataset.app)))
-        location.reload();
-      else show("cannot-start");
-    });
+    .catch(() => "");
+
+/** The browser may have cached a host's wrong answer for a script. */
+function renewScripts() {
+  const asked = performance.getEntriesByType("resource").map((entry) => entry.name);
+  return Promise.all(Array.from(new Set(asked.filter((name) => /\.(js|css)$/.test(name))), afresh));
+}
+
+/** The browser may also have kept a page whose files the host has since replaced. */
+function isOutdated() {
+  const version = String(document.documentElement.dataset.app);
+  return afresh("index.html").then((page) => page.includes("data-app=") && !page.includes(version));
+}
+
+/** A page that is itself a reload does not reload again. */
+function rescueScripts() {
+  const visit = /** @type {PerformanceNavigationTiming} */ (performance.getEntriesByType("navigation")[0]);
+  Promise.all([isOutdated(), renewScripts()]).then(([outdated]) => {
+    if (outdated || (visit && visit.type !== "reload")) location.reload();
+    else show("cannot-start");
+  });
 }
 
 addEventListener("DOMContentLoaded", () => {
@@ -22,7 +37,15 @@ addEventListener("DOMContentLoaded", () => {
 });
 addEventListener(
   "error",
-  (event) => event.target instanceof HTMLScriptElement && location.protocol !== "file:" && renew(),
+  (event) => event.target instanceof HTMLScriptElement && location.protocol !== "file:" && rescueScripts(),
   true,
 );
-addEventListener("cannot-start", renew);
+addEventListener("cannot-start", () => {
+  show("cannot-start");
+  renewScripts();
+  isOutdated().then((outdated) => outdated && location.reload());
+});
+addEventListener("click", ({ target }) => {
+  const pressed = target instanceof Element && target.id === "start-again";
+  if (pressed && dispatchEvent(new Event("start-again", { cancelable: true }))) location.reload();
+});

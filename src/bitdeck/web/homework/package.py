@@ -1,7 +1,5 @@
 """A homework as a SCORM 1.2 package: as much of the site as it uses, with a first page of its own."""
 
-import gzip
-import json
 import re
 import zipfile
 from collections.abc import Mapping
@@ -9,11 +7,9 @@ from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
-from bitdeck import catalog
 from bitdeck.homework.assignment import Homework
 from bitdeck.homework.standing import Standing
-from bitdeck.render.templates import PACKAGE, fragment
-from bitdeck.search.prebuilt import FILE as KERNEL
+from bitdeck.render.templates import fragment
 from bitdeck.web.routing import Call
 
 # Python and the scripts. Ready pages, PDFs, icons and the service worker stay out.
@@ -36,18 +32,6 @@ def _first_page(call: Call, homework: Homework, folder: str) -> bytes:
     return html.replace('static/start.js"', 'static/start_package.js"').encode()
 
 
-def _without_idle_kernels(python: bytes, homework: Homework) -> bytes:
-    """Only a table's hints and bots search."""
-    played = {part.activity.game for part in homework.parts if part.activity.at_tables}
-    idle = {game.folder / KERNEL for game in catalog.games() if game.name not in played}
-    old = zipfile.ZipFile(BytesIO(gzip.decompress(python)))
-    with zipfile.ZipFile(written := BytesIO(), "w") as new:
-        for entry in old.infolist():
-            if PACKAGE.parent / entry.filename not in idle:
-                new.writestr(zipfile.ZipInfo(entry.filename), old.read(entry))
-    return gzip.compress(written.getvalue(), 6, mtime=0)
-
-
 def zipped(call: Call, homework: Homework, site: Mapping[str, bytes]) -> bytes:
     """In the current language. `site` has a site's files by their paths."""
     app = next(name for name in site if name.endswith("/python.json")).partition("/")[0]
@@ -55,9 +39,6 @@ def zipped(call: Call, homework: Homework, site: Mapping[str, bytes]) -> bytes:
     folder = f"{app}{homework.key}/"
     files = {"index.html": _first_page(call, homework, folder)}
     files |= {name.replace(f"{app}/", folder): site[name] for name in sorted(site) if _USED.fullmatch(name)}
-    files[f"{folder}bitdeck.zip.bin"] = _without_idle_kernels(files[f"{folder}bitdeck.zip.bin"], homework)
-    to_load = {"bytes": sum(len(content) for name, content in files.items() if name.endswith(".bin"))}
-    files[f"{folder}python.json"] = json.dumps(json.loads(files[f"{folder}python.json"]) | to_load).encode()
     manifest = fragment("imsmanifest.xml", homework=homework, files=list(files))
     with zipfile.ZipFile(written := BytesIO(), "w") as archive:
         for name, content in ({"imsmanifest.xml": manifest.encode()} | files).items():

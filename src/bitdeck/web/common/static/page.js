@@ -15,7 +15,7 @@ export async function mountScripts() {
   document.body.dataset.mounted = "";
 }
 
-function showMishap() {
+export function showMishap() {
   const mishap = /** @type {HTMLDialogElement} */ (document.getElementById("mishap"));
   /** @type {HTMLElement} */ (mishap.querySelector(".primary")).onclick = reload;
   if (!mishap.open) mishap.showModal();

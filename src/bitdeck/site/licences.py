@@ -1,0 +1,66 @@
+"""The notices for all that a site or a package passes on."""
+
+import os
+from collections.abc import Iterable, Iterator
+from importlib import metadata
+from pathlib import Path
+
+from bitdeck import text
+from bitdeck.site import pyodide
+from bitdeck.text import _
+
+# What is compiled into Pyodide. Its npm package has no notices, so each is named with the address of its own.
+_IN_PYODIDE = [
+    ("Python", "PSF-2.0", "https://docs.python.org/3.14/license.html"),
+    ("Emscripten", "MIT OR NCSA", "https://github.com/emscripten-core/emscripten/blob/main/LICENSE"),
+    ("musl", "MIT", "https://git.musl-libc.org/cgit/musl/tree/COPYRIGHT"),
+    ("libc++, compiler-rt", "Apache-2.0 WITH LLVM-exception", "https://llvm.org/LICENSE.txt"),
+    ("hiwire", "MPL-2.0", "https://github.com/hoodmane/hiwire"),
+    ("libffi", "MIT", "https://github.com/libffi/libffi/blob/master/LICENSE"),
+    ("Expat", "MIT", "https://github.com/libexpat/libexpat/blob/master/COPYING"),
+    ("mpdecimal", "BSD-2-Clause", "https://www.bytereef.org/mpdecimal/"),
+    ("HACL*", "MIT", "https://github.com/hacl-star/hacl-star"),
+    ("zlib", "Zlib", "https://zlib.net/zlib_license.html"),
+    ("bzip2", "bzip2-1.0.6", "https://sourceware.org/bzip2/"),
+    ("XZ Utils", "public domain", "https://tukaani.org/xz/"),
+    ("Zstandard", "BSD-3-Clause", "https://github.com/facebook/zstd/blob/dev/LICENSE"),
+    ("SQLite", "blessing", "https://www.sqlite.org/copyright.html"),
+    ("Unicode Character Database", "Unicode-3.0", "https://www.unicode.org/license.txt"),
+]
+
+
+def _source_code() -> Iterator[str]:
+    for language in text.LANGUAGES:
+        with text.speaking(language):
+            yield _("Source code")
+
+
+def _of_pyodide() -> str:
+    lines = [
+        "Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/",
+        f"{' / '.join(_source_code())}: https://github.com/pyodide/pyodide/tree/{pyodide.VERSION}",
+        "",
+        *(f"{name} ({licence}): {address}" for name, licence, address in _IN_PYODIDE),
+    ]
+    return "\n".join(lines)
+
+
+def _of_python() -> str:
+    """Its licence lies beside the standard library, or on Windows above it."""
+    files = [file for folder in Path(os.__file__).parents[:2] for file in folder.glob("LICENSE.txt")]
+    return files[0].read_text("utf-8") if files else "https://docs.python.org/3/license.html"
+
+
+def notices(modules: Iterable[str]) -> str:
+    """`modules` are those that the site's Python imports from installed packages."""
+    providers = metadata.packages_distributions()
+    # The kernels hold some of Numba's code.
+    names = ["bitdeck", *(name for module in modules for name in providers[module]), "numba"]
+    found = {}
+    for package in map(metadata.distribution, names):
+        files = [file for file in package.files or () if file.parts[0].endswith(".dist-info")]
+        texts = [file.read_text("utf-8") for file in files if file.name.startswith(("LICEN", "COPYING"))]
+        found[f"{package.name} {package.version}"] = "\n\n".join(texts)
+    found[f"Pyodide {pyodide.VERSION}"] = _of_pyodide()
+    found["Python"] = _of_python()
+    return "\n\n\n".join(f"{name}\n{'=' * 72}\n\n{notice.strip()}" for name, notice in found.items()) + "\n"
