@@ -37,4 +37,4 @@ if __name__ == "__main__":
     database.executescript(
         "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE IF NOT EXISTS rows (version, move)"
     )
-    uvicorn.run(app, port=int(flags["--port"]), log_level="warning")
+    uvicorn.run(app, port=int(flags["--port"]), loop="asyncio", log_level="warning")

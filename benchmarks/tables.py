@@ -1,5 +1,5 @@
-"""A load test. Clients play real games as the page does: for each seat a socket that takes patches and
-pings when it is quiet, and brief moves by POST.
+"""A load test. Clients play real games as the page does: for each seat a compressed socket that pings
+when it is quiet, and brief moves by POST.
 """
 
 import asyncio
@@ -9,7 +9,7 @@ import resource
 import tempfile
 import time
 from contextlib import asynccontextmanager
-from itertools import chain, cycle, islice
+from itertools import chain
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -18,6 +18,7 @@ import aiohttp
 import psutil
 import uvloop
 from common import Server, bare_server, megabytes, percentile, report
+from websockets.asyncio.client import ClientConnection, connect
 
 from tests.support.postgres import Postgres
 
@@ -28,13 +29,22 @@ PING_SECONDS = 4
 GAMES = [("digitalo", {"level": "hard"}), ("binary", {"play_to": 1000}), ("digit", {"variant": "plus"})]
 
 
-class Table:
-    """Two players: pages, or programs that want no picture. When their game ends, they open another."""
+class CountingSocket(ClientConnection):
+    received = 0  # bytes as they were sent, before they are decompressed
 
-    def __init__(self, http, game, options, pages=True):
-        self.http, self.rng, self.pages = http, Random(0), pages
+    def data_received(self, data):
+        self.received += len(data)
+        super().data_received(data)
+
+
+class Table:
+    """Two players: pages, or programs that want no picture. When their game ends, they play a rematch."""
+
+    def __init__(self, url, http, rng, game, options, pages):
+        self.url, self.http, self.rng, self.pages = url.replace("http", "ws"), http, rng, pages
         self.wanted = {"game": game, "options": options, "seats": ["human", "human"]}
         self.sockets, self.tasks, self.acknowledged, self.sizes, self.refusals = [], [], {}, [], 0
+        self.rematch_seconds = []
 
     async def post(self, path, body, headers=None):
         """If the server is busy, wait as long as it asks."""
@@ -48,28 +58,46 @@ class Table:
             await asyncio.sleep(int(response.headers["Retry-After"]))
 
     async def open(self):
-        await self.close()
-        self.path = f"/api/tables/{(await self.post('/api/tables', self.wanted))['code']}"
-        tokens = [(await self.post(f"{self.path}/seats", {}))["token"] for _seat in range(2)]
-        self.headers = [{"Authorization": f"Bearer {token}"} for token in tokens]
-        self.seen, self.news = [{}, {}], [asyncio.Queue(), asyncio.Queue()]
-        for token, news in zip(tokens, self.news, strict=True):
-            socket = await self.http.ws_connect(f"{self.path}/live")
-            self.sockets.append(socket)
-            await socket.send_json({"token": token, "picture": self.pages, "patches": self.pages})
-            self.tasks.append(asyncio.create_task(self.read(socket, news)))
-        await self.hear()
+        code = (await self.post("/api/tables", self.wanted))["code"]
+        self.tokens = [(await self.post(f"/api/tables/{code}/seats", {}))["token"] for _seat in range(2)]
+        self.headers = [{"Authorization": f"Bearer {token}"} for token in self.tokens]
+        await self.sit_at(code)
         return self
+
+    async def rematch(self):
+        started = time.perf_counter()
+        await self.sit_at((await self.post(f"{self.path}/rematch", {}, self.headers[0]))["code"])
+        self.rematch_seconds.append(time.perf_counter() - started)
+
+    async def sit_at(self, code):
+        self.path, self.seen, self.news = f"/api/tables/{code}", [{}, {}], [asyncio.Queue(), asyncio.Queue()]
+        await asyncio.gather(self.close(), *map(self.follow, self.tokens, self.news))
+        await self.hear()
+
+    async def follow(self, token, news):
+        socket = await connect(
+            f"{self.url}{self.path}/live",
+            create_connection=CountingSocket,
+            compression="deflate" if self.pages else None,
+            proxy=None,
+            open_timeout=60,
+            ping_interval=None,
+        )
+        self.sockets.append(socket)
+        await socket.send(json.dumps({"token": token, "picture": self.pages}))
+        self.tasks.append(asyncio.create_task(self.read(socket, news)))
 
     async def read(self, socket, news):
         while True:
             try:
-                message = await socket.receive_str(timeout=PING_SECONDS if self.pages else None)
+                async with asyncio.timeout(PING_SECONDS if self.pages else None):
+                    message = await socket.recv()
             except TimeoutError:
-                await socket.send_str('{"ping": true}')
+                await socket.send('{"ping": true}')
                 continue
             if "pong" not in (heard := json.loads(message)):
-                news.put_nowait(heard | {"heard": time.perf_counter(), "bytes": len(message.encode())})
+                news.put_nowait(heard | {"heard": time.perf_counter(), "bytes": socket.received})
+                socket.received = 0
 
     async def hear(self):
         async with asyncio.timeout(60):
@@ -79,17 +107,18 @@ class Table:
     async def move(self):
         """Seconds from sending a move until the opponent's socket has it."""
         if self.seen[0]["over"]:
-            await self.open()
-        mine = self.seen[self.seen[0]["turn"]]
+            await self.rematch()
+        mover = [seen["seat"] for seen in self.seen].index(self.seen[0]["turn"])
+        mine = self.seen[mover]
         body = {"version": mine["version"], "move": self.rng.choice(mine["legal"]), "brief": self.pages}
         started = time.perf_counter()
         path = f"{self.path}/moves" + ("" if self.pages else "?picture=false")
-        answer = await self.post(path, body, self.headers[mine["seat"]])
+        answer = await self.post(path, body, self.headers[mover])
         await self.hear()
         assert [seen["version"] for seen in self.seen] == [answer["version"]] * 2
         self.acknowledged[self.path] = answer["version"]
         self.sizes += [seen["bytes"] + len(json.dumps(answer)) * (seen is mine) for seen in self.seen]
-        return self.seen[1 - mine["seat"]]["heard"] - started
+        return self.seen[1 - mover]["heard"] - started
 
     async def lost(self):
         missing = 0
@@ -101,15 +130,17 @@ class Table:
     async def close(self):
         for task in self.tasks:
             task.cancel()
-        for socket in self.sockets:
-            await socket.close()
-        self.sockets, self.tasks = [], []
+        sockets, self.sockets, self.tasks = self.sockets, [], []
+        await asyncio.gather(*(socket.close() for socket in sockets))
 
 
 @asynccontextmanager
 async def tables_at(server, count, pages=True):
     async with aiohttp.ClientSession(server.url, connector=aiohttp.TCPConnector(limit=0)) as http:
-        tables = [Table(http, *game, pages) for game in islice(cycle(GAMES), count)]
+        tables = [
+            Table(server.url, http, Random(number), *GAMES[number % len(GAMES)], pages)
+            for number in range(count)
+        ]
         yield tables
         await asyncio.gather(*(table.close() for table in tables))
 

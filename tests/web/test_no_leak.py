@@ -71,8 +71,8 @@ def all_sent(table, seat, attempts):
     ]
     answers += [table.post("moves", seat, version=1, move=move) for move in attempts]
     answers += [table.record(), table.post("takeback", seat), table.http.get(f"/t/{table.code}")]
-    with table.live(seat, after=0) as news, table.live(seat, after=0, patches=True) as patches:
-        pushed = news(), patches()
+    with table.live(seat, after=0) as news:
+        pushed = news()
     return pushed, [
         (answer.status_code, answer.text.replace(table.code, "").replace(codes.in_groups(table.code), ""))
         for answer in answers

@@ -13,7 +13,6 @@ from bitdeck.tables.store import TableStore
 from bitdeck.tutor.learners import LearnerStore
 from bitdeck.tutor.puzzles import Puzzles
 from bitdeck.web.settings import Settings
-from bitdeck.web.tables.patches import Pollers
 
 if TYPE_CHECKING:
     from bitdeck.classroom.school import School
@@ -38,5 +37,5 @@ class App:
         self.tables = LiveTables(store)
         self.bot_turns = BotTurns(self.tables, searcher, run_blocking)
         self.presence, self.pars, self.puzzles = Presence(store), Pars(searcher), Puzzles(Random())
-        self.pollers, self.crowding = Pollers(), Crowding()
+        self.crowding = Crowding()
         self.guests = 0  # pages that other devices have opened, for the connection check

@@ -24,7 +24,7 @@ async def _catch_up(app: App, store: SqlTables) -> None:
             await app.tables.heard_of(code, versions.get(code))
 
 
-async def _feel_the_load(app: App, store: SqlTables) -> None:
+async def _measure_crowding(app: App, store: SqlTables) -> None:
     """Queue up as a move does: for the event loop, and for the database."""
     due = time.monotonic() + LOOK_SECONDS
     await asyncio.sleep(LOOK_SECONDS)
@@ -56,7 +56,7 @@ async def chores(app: App, store: SqlTables, learners: SqlLearners) -> AsyncIter
         every(1, call_overdue_bots),
         every(3, app.presence.exchange),
         every(2, lambda: _catch_up(app, store)),
-        every(0, lambda: _feel_the_load(app, store)),
+        every(0, lambda: _measure_crowding(app, store)),
         every(min(keep_seconds / 4, 60), lambda: store.delete_idle(time.time() - keep_seconds)),
         every(3600, learners.delete_idle),
         *([every(0.5, lambda: _listen(app, store))] if store.database.shared else []),

@@ -1,12 +1,26 @@
-"""Limits on how long a client may take, and on its headers."""
+"""uvicorn's connections, with limits for slow clients and with cheap compression for sockets."""
 
 from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 MOST_CONNECTIONS = 8000
 MOST_HEADER_BYTES = 64 * 1024
 STUCK_SECONDS = 20
+
+_DEFLATE = ServerPerMessageDeflateFactory(
+    server_no_context_takeover=True, client_no_context_takeover=True, compress_settings={"level": 1}
+)
+
+
+class CompressedSocket(WebSocketsSansIOProtocol):
+    """Each message is compressed by itself. uvicorn would keep a compressor for every open socket."""
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self.conn.available_extensions = [_DEFLATE]
 
 
 class PromptClientsOnly(HttpToolsProtocol):

@@ -13,7 +13,7 @@ from bitdeck.core.errors import BitdeckError
 from bitdeck.storage.engine import open_engine
 from bitdeck.text import _
 from bitdeck.web.http.app import create_app
-from bitdeck.web.http.connections import MOST_CONNECTIONS, PromptClientsOnly
+from bitdeck.web.http.connections import MOST_CONNECTIONS, CompressedSocket, PromptClientsOnly
 from bitdeck.web.http.guard import MOST_BYTES
 from bitdeck.web.settings import Settings
 
@@ -81,11 +81,11 @@ def run(listener: socket.socket, settings: Settings, workers: int, ready: Callab
         factory=True,
         workers=workers,
         # Several workers share the listener, which on Windows only uvicorn's selector loop can do.
-        loop="bitdeck.web.http.windows:new_loop" if sys.platform == "win32" and workers == 1 else "auto",
+        # uvloop is no choice: it accepts one connection in each round of the loop, so on a busy server
+        # a move on a new connection waits for hundreds of rounds.
+        loop="bitdeck.web.http.windows:new_loop" if sys.platform == "win32" and workers == 1 else "asyncio",
         http=PromptClientsOnly,
-        ws="websockets-sansio",
-        # Patches are small, and a compressor for each socket would cost more than it saves.
-        ws_per_message_deflate=False,
+        ws=CompressedSocket,
         ws_max_size=MOST_BYTES,
         ws_ping_interval=10,
         ws_ping_timeout=10,

@@ -21,7 +21,6 @@ from bitdeck.web import rates
 from bitdeck.web.routing import Call, Reply, Routes, download
 from bitdeck.web.tables import bodies
 from bitdeck.web.tables.bodies import TableBody
-from bitdeck.web.tables.patches import Patch
 from bitdeck.web.tables.visit import Visit
 from bitdeck.web.tutor import learner, notes
 
@@ -75,31 +74,12 @@ async def see_table(
 ) -> TableBody:
     """The table as the caller may see it. With `after`, wait up to `wait` seconds for a later version."""
     visit = Visit(call, code)
-    return visit.body(await _awaited(call, visit, after, wait), picture, after, facing)
-
-
-@routes.get("/{code}/patch")
-async def get_patch(
-    call: Call,
-    code: str,
-    onto: str = "",
-    after: After = None,
-    facing: Facing = None,
-    wait: Wait = LONGEST_WAIT,
-) -> Patch:
-    """The same for Bitdeck's own pages, as what has changed since the patch whose `mark` is `onto`."""
-    visit = Visit(call, code)
-    body = visit.body(await _awaited(call, visit, after, wait), True, after, facing)
-    return call.app.pollers.patch(visit.key, onto, vars(body))
-
-
-async def _awaited(call: Call, visit: Visit, after: int | None, wait: float) -> Table:
     table = await visit.table()
     if after is not None and after >= table.version and wait:
         with visit.waiting(table):
             await first_of(call.app.tables.after(visit.code, after), call.gone(), asyncio.sleep(wait))
         table = await call.app.tables.recent(visit.code)
-    return table
+    return visit.body(table, picture, after, facing)
 
 
 @routes.post("/{code}/moves")

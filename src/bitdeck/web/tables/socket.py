@@ -13,7 +13,6 @@ from bitdeck.problems import Problem, body_of
 from bitdeck.tables.table import Table
 from bitdeck.text import _
 from bitdeck.web.http.adapter import call_from
-from bitdeck.web.tables.patches import Follower
 from bitdeck.web.tables.visit import Visit
 
 HELLO_SECONDS = 10
@@ -26,7 +25,6 @@ class Hello(BaseModel):
     after: int | None = None
     facing: int | None = Field(default=None, ge=0)
     picture: bool = True
-    patches: bool = False
 
 
 async def _hello(socket: WebSocket) -> Hello:
@@ -41,9 +39,8 @@ async def _hello(socket: WebSocket) -> Hello:
 
 async def _send_changes(socket: WebSocket, visit: Visit, table: Table, hello: Hello) -> None:
     # Nothing is queued: a client that reads slowly skips to the latest version.
-    form = Follower().patch if hello.patches else dict
     while True:
-        fields = form(vars(visit.body(table, hello.picture, hello.after, hello.facing)))
+        fields = vars(visit.body(table, hello.picture, hello.after, hello.facing))
         await socket.send_text(_FIELDS.dump_json(fields).decode())
         del fields  # or thousands of waiting sockets would each keep a drawing
         hello.after = table.version

@@ -2,7 +2,6 @@
 import { address } from "./address.js";
 import { ask, asProblem, clearConnections, Problem } from "./api.js";
 import { listen, pause, stoppable } from "./page.js";
-import { patcher } from "./patches.js";
 import { hasServer, reload } from "./transport.js";
 
 const PING_SECONDS = 4;
@@ -58,17 +57,14 @@ export function follow(code, { token, facing }, listener) {
     if (polling || following.signal.aborted) return;
     polling = new AbortController();
     const { signal } = polling;
-    const patched = patcher();
-    let onto = "";
     for (let wait = 0; !signal.aborted; ) {
       try {
         const after = listener.version();
-        const path = `api/tables/${code}/patch?onto=${onto}&after=${after}&wait=${wait}&facing=${facing}`;
-        const { mark, ...patch } = await ask(path, { token, signal, seconds: wait + 4 });
+        const path = `api/tables/${code}?after=${after}&wait=${wait}&facing=${facing}`;
+        const table = await ask(path, { token, signal, seconds: wait + 4 });
         if (signal.aborted) return;
-        onto = mark;
         listener.online(true);
-        deliver(patched(patch), after);
+        deliver(table, after);
         wait = WAIT_SECONDS;
       } catch (error) {
         if (signal.aborted || isFinal(asProblem(error))) return;
@@ -100,10 +96,9 @@ export function follow(code, { token, facing }, listener) {
     if (!hasServer) return;
     const opened = new WebSocket(address(`api/tables/${code}/live`).href.replace(/^http/, "ws"));
     const after = listener.version();
-    const patched = patcher();
     socket = opened;
     answered = true;
-    opened.onopen = () => opened.send(JSON.stringify({ token: token ?? null, after, facing, patches: true }));
+    opened.onopen = () => opened.send(JSON.stringify({ token: token ?? null, after, facing }));
     opened.onclose = lost;
     opened.onmessage = ({ data }) => {
       const message = JSON.parse(data);
@@ -113,7 +108,7 @@ export function follow(code, { token, facing }, listener) {
       failures = 0;
       stopPolling();
       listener.online(true);
-      return message.pong ? listener.away(message.away) : deliver(patched(message), after);
+      return message.pong ? listener.away(message.away) : deliver(message, after);
     };
   }
 
