@@ -91,8 +91,8 @@ def test_a_bot_neither_rewrites_a_rival_nor_meets_a_deal_twice(folder):
     ranking = league("binary in random --games 2 --workers 1")
     assert [each["forfeits"] for each in ranking.values()] == [0, 0, 0]
     assert Path(rival).read_text() == "broken("
-    again = command("league", "binary", "in", "random", "--games=2", "--out=out", "--trust")
-    assert "This differs: rival." in again.stderr
+    again = command("league", "binary", "in", "random", "--games=4", "--out=out", "--trust")
+    assert "This differs: games." in again.stderr
 
 
 def test_in_a_game_for_one_the_better_result_on_a_deal_wins():
@@ -100,7 +100,7 @@ def test_in_a_game_for_one_the_better_result_on_a_deal_wins():
     ranking = league("digit in greedy random --games 1 --seed 1 --option variant=solitaire")
     assert [(name, each["score"]) for name, each in ranking.items()] == [
         ("greedy", 1),
-        ("random", 0.5),
+        ("random", 0),
         ("crash", 0),
     ]
 
@@ -137,15 +137,7 @@ def test_a_bot_gets_its_games_once_the_package_that_it_lacked_is_there(folder):
     assert not any("resigned" in file.read_text() for file in folder.glob("out/records/*/*"))
 
 
-def test_a_league_that_was_stored_opens(folder):
-    Path("in/first.py").write_bytes(bot().encode())
-    (folder / "out").mkdir()
-    shutil.copy(ROOT / "tests/samples/league-1.jsonl", "out/progress.jsonl")
-    assert list(league("binary in greedy --games 4")) == ["greedy", "first"]
-    assert not (folder / "out/records").exists()
-
-
-@pytest.mark.parametrize("name", ["league.xlsx", "league.html", "progress.jsonl", "records"])
+@pytest.mark.parametrize("name", ["league.xlsx", "league.html", "progress.jsonl", "records", "students.xlsx"])
 def test_a_file_of_someone_else_stops_the_league_before_any_work(folder, name):
     hand_in(a=bot())
     (folder / "out").mkdir()
@@ -157,16 +149,20 @@ def test_a_file_of_someone_else_stops_the_league_before_any_work(folder, name):
 
 @pytest.mark.parametrize("listed", [True, False])
 def test_results_are_written_again_until_the_lecturer_has_put_marks_in(folder, listed):
-    hand_in(a=bot())
+    Path("in/first.py").write_bytes(bot().encode())
+    if not listed:  # as the release of journal 1 left its folder
+        (folder / "out").mkdir()
+        plan = (ROOT / "tests/samples/league-1.jsonl").read_text().split("\n")[1]
+        (folder / "out/progress.jsonl").write_text(plan)
     for _run in range(2):
-        league("binary in random --games 2")
-        if not listed:
-            (folder / "out/bitdeck-league.sha256").unlink()
+        league("binary in greedy --games 4")
+        for name in () if listed else ("bitdeck-league.sha256", "students.xlsx", "students/first.html"):
+            (folder / "out" / name).unlink()
     book = openpyxl.load_workbook("out/league.xlsx")
     book["Ranking"]["Z2"] = "very good"
     book.properties.created -= timedelta(minutes=1)
     book.save("out/league.xlsx")
-    done = command("league", "binary", "in", "random", "--games=2", "--out=out", "--trust")
+    done = command("league", "binary", "in", "greedy", "--games=4", "--out=out", "--trust")
     assert "league.xlsx is in the way" in done.stderr
     assert openpyxl.load_workbook("out/league.xlsx")["Ranking"]["Z2"].value == "very good"
 
@@ -193,7 +189,9 @@ def test_a_student_without_a_bot_has_a_row_with_the_reason_everywhere(folder):
     (folder / "in/Tim/work.ipynb").touch()
     ranking = league("binary in random --games 2")
     assert [(each["place"], each["score"]) for each in ranking.values()][2:] == [(3, 0)]
-    assert (reason := ranking["Tim"]["reasons"][0]["reason"]).startswith("work.ipynb: It is a notebook")
+    assert (reason := ranking["Tim"]["reasons"][0]["reason"]).startswith(
+        "work.ipynb: This notebook is damaged"
+    )
     row = list(openpyxl.load_workbook("out/league.xlsx")["Ranking"].values)[-1]
     assert {"Tim", reason} <= set(row)
     assert f"<pre>{reason}</pre>" in (folder / "out/league.html").read_text("utf-8")
@@ -203,8 +201,9 @@ def test_a_student_without_a_bot_has_a_row_with_the_reason_everywhere(folder):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("binary in/a.py random", "If it is an archive, unpack it"),
-        ("binary empty random", "work.ipynb: It is a notebook"),
+        ("binary in/a.py random", "This is no zip file"),
+        ("binary nowhere random", "no such folder or zip file"),
+        ("binary empty random", "work.ipynb: This notebook is damaged"),
         ("binary in", "needs two bots"),
         ("binary in clever", 'There is no bot "clever"'),
         ("digit in random --option players=3", "one or two players"),

@@ -156,7 +156,9 @@ def test_a_process_that_is_killed_once_loses_nothing_but_one_that_always_is_does
 @pytest.mark.posix
 def test_a_kill_while_the_computer_is_out_of_memory_is_no_forfeit(folder, monkeypatch):
     monkeypatch.setattr(machine, "kills_for_memory", count().__next__)
-    victim = Submission("Ada", "a.py", files={"a.py": bot("os.kill(os.getpid(), 9)", "import os").encode()})
+    victim = Submission(
+        "Ada", "a.py", files={"a.py": bot("os.kill(os.getpid(), 9)", "import os").encode()}, file_name="a.py"
+    )
     conditions = legs.Conditions(10, 1000, sandbox.Sandbox(sandbox.NONE), "en", folder / "temp")
     with pytest.raises(machine.MachineFault, match="memory ran out while Ada played"):
         legs.fairly(partial(legs.try_out, plan.read_rules("binary", {}, 2, 1), victim), conditions)

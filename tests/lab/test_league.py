@@ -6,7 +6,7 @@ import pytest
 
 from bitdeck.lab import limits, remote
 from bitdeck.lab.bot_file import Program
-from bitdeck.lab.league.plan import League, read_rules
+from bitdeck.lab.league.plan import Entry, League, read_rules
 from bitdeck.lab.league.standings import Standings
 from bitdeck.lab.league.submissions import Folder, told_apart
 from bitdeck.lab.match import BuiltIn
@@ -43,15 +43,14 @@ def test_a_folder_is_read_as_a_learning_platform_exports_it(tmp_path):
         (tmp_path / name).write_text(source, "utf-16" if "Uwe" in name else "utf-8-sig")
     folder = Folder(tmp_path, tmp_path / "Kurs/out")
     assert {each.name: sorted(each.files) for each in told_apart(folder.submissions(), ["greedy"])} == {
-        "Jürgen M/base": ["base.py", "bot.py", "data/w.npy", "train.py"],
-        "Jürgen M/bot": ["base.py", "bot.py", "data/w.npy", "train.py"],
-        f"Lea_2{MOODLE}_/bot.py": ["bot.py", "progress.jsonl"],
-        f"Lea_3{MOODLE}_/bot.py": ["bot.py"],
-        "Uwe/my bot": [f"Uwe_5{MOODLE}_my bot.PY"],
+        "Jürgen M": ["base.py", "bot.py", "data/w.npy", "train.py"],
+        "Lea (2)": ["bot.py", "progress.jsonl"],
+        "Lea (3)": ["bot.py"],
+        "Uwe": ["my bot.PY"],
         "greedy.py": ["greedy.npy", "greedy.py", "table.txt", "tools.py"],
         "zoe": ["zoe.py"],
     }
-    assert folder.left_out() == [f"Tim_4{MOODLE}_/all.zip: It is an archive. Unpack it."]
+    assert folder.left_out() == [f"Tim_4{MOODLE}_/all.zip: This is no zip file, or it is damaged."]
     assert [each.name for each in folder.without_bot()] == ["Tim"]
 
 
@@ -85,11 +84,10 @@ def test_a_bot_that_inherits_choose_is_no_helper_of_the_example_beside_it(tmp_pa
         "in/zoe.py": BOT,
     }
     monkeypatch.syspath_prepend(tmp_path / "course")
-    assert [each.name for each in read(tmp_path, files).submissions()] == [
-        "Anna/example",
-        "Anna/mine",
-        "Anna/parts/middle",
-        "zoe",
+    found = read(tmp_path, files).submissions()
+    assert [(each.path, set(each.not_taken)) for each in found] == [
+        ("Anna/mine.py", {"Anna/example.py", "Anna/parts/middle.py"}),
+        ("zoe.py", set()),
     ]
 
 
@@ -118,9 +116,9 @@ def test_every_student_is_a_bot_or_has_a_row_without_one(tmp_path):
     }
     folder = read(tmp_path, {f"in/{name}": source for name, source in files.items()})
     assert {each.name: len(each.files) for each in folder.submissions()} == {
-        "Ada/bot": 1,
-        "Ben/src/bot": 1,
-        "Fay/bot": 1,
+        "Ada": 1,
+        "Ben": 1,
+        "Fay": 1,
     }
     assert [each.name for each in folder.without_bot()] == ["Cem", "Dora", "Eva", "gus"]
 
@@ -157,7 +155,8 @@ def test_the_watch_ends_a_process_that_is_too_large():
 def ranking(strengths, games, seed):
     """Of made-up games, which a bot wins in proportion to its strength."""
     bots = [BuiltIn(str(number)) for number in range(len(strengths))]
-    league, rng = League(read_rules("binary", {}, games, 0), bots, 1, 1, []), Random(seed)
+    entries = [Entry(number, bot.name) for number, bot in enumerate(bots)]
+    league, rng = League(read_rules("binary", {}, games, 0), bots, 1, 1, [], entries=entries), Random(seed)
 
     def game(one, other):
         won = rng.random() * (strengths[one] + strengths[other]) < strengths[one]

@@ -1,5 +1,7 @@
 """Loads and runs a user's bot, inside its worker process. An answer is a text, or a fault's texts."""
 
+import ast
+import linecache
 import random
 import sys
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
@@ -13,6 +15,7 @@ from bitdeck import catalog, text
 from bitdeck.core.files import not_plain_text
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
+from bitdeck.lab import notebook
 from bitdeck.lab.faults import NO_BOT, Fault, raised
 from bitdeck.lab.limits import end_if_out_of_memory
 from bitdeck.text import _, quoted
@@ -77,7 +80,13 @@ def decoded(source: bytes) -> str:
 def _compiled(program: Program) -> CodeType:
     if cause := not_plain_text(program.source):
         raise _NoBot(cause)
-    return compile(decoded(program.source), program.file, "exec")
+    code, name = decoded(program.source), str(program.file)
+    if not notebook.is_notebook(name):
+        return compile(code, name, "exec")
+    # Under a name of its own, or a traceback would quote the lines of the notebook's JSON.
+    code, name = notebook.script(code), f"{name} (code)"
+    linecache.cache[name] = len(code), None, code.splitlines(keepends=True), name
+    return compile(notebook.without_trials(ast.parse(code, name)), name, "exec")
 
 
 def _run(program: Program) -> ModuleType:

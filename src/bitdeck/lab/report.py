@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from babel.numbers import format_decimal
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from bitdeck import catalog
 from bitdeck.core.options import spelled
@@ -56,9 +56,15 @@ def method(facts: Mapping[str, Any]) -> str:
 
 
 def page(template: Path, /, **facts: Any) -> str:
-    jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    jinja = Environment(
+        loader=FileSystemLoader(template.parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
     jinja.globals.update(_=_, palette=palette, language=language())
-    return jinja.from_string(template.read_text(encoding="utf-8")).render(**facts)
+    return jinja.get_template(template.name).render(**facts)
 
 
 def html(facts: Mapping[str, Any]) -> str:

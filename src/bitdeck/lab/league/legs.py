@@ -1,6 +1,7 @@
 """A league's pieces of work. In each, every submission has a new process and a new folder."""
 
 import os
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
@@ -26,6 +27,7 @@ from bitdeck.workers.process import Worker
 T = TypeVar("T")
 
 STRIKES = 3
+CHECK_SECONDS = 3
 COSTLY = "timeout", "exit", "memory", "search"  # Each takes seconds, or a new process.
 
 
@@ -156,7 +158,7 @@ def fairly(work: Callable[[Conditions], T], conditions: Conditions) -> T:
 
 def check_sandbox(conditions: Conditions) -> None:
     def start(conditions: Conditions) -> None:
-        with _guest(Submission("", "none.py"), conditions) as guest:
+        with _guest(Submission("", ""), conditions) as guest:
             guest.move_in()
 
     try:
@@ -180,15 +182,45 @@ def check_yardstick(bot: Submission, conditions: Conditions) -> None:
         check_loaded(bot.name, guest.load())
 
 
+def _loaded(guest: _Guest, bot: Submission) -> str | Fault:
+    if bot.problem:
+        return Fault(NO_BOT, more=bot.problem)
+    if isinstance(found := guest.load(), Fault) and found.cause != "search":
+        return Fault(NO_BOT, more=_("It does not load. {reason}", reason=found))
+    return found
+
+
+@dataclass(frozen=True)
+class _Hurried:
+    """A bot whose moves `random` makes once the time is up, so that a slow one holds no check up."""
+
+    name: str
+    guest: _Guest
+    until: float
+
+    def player(self, seed: str, rotation: int) -> Player:
+        own, quick = self.guest.player(seed, rotation), BuiltIn("random").player(seed, rotation)
+        return lambda view: (own if time.monotonic() < self.until else quick)(view)
+
+
+def check(match: Match, bot: Submission, conditions: Conditions) -> list[str] | None:
+    """Its first fault in a game from each seat."""
+    with _guest(bot, conditions) as guest:
+        if isinstance(found := _loaded(guest, bot), Fault):
+            return found.texts()
+        for seat in range(match.seats):
+            hurried = _Hurried(bot.name, guest, time.monotonic() + CHECK_SECONDS)
+            trial = replace(match, entrants=(hurried, BuiltIn("random"))[: match.seats])
+            if forfeit := trial.play_game(-1 - seat, seat).forfeit:
+                return forfeit.fault.texts()
+    return None
+
+
 def try_out(match: Match, bot: Submission, conditions: Conditions) -> str | list[str]:
     """The bot's name in its file, or the fault that keeps it out of every game."""
-    if bot.problem:
-        return Fault(NO_BOT, more=bot.problem).texts()
     with _guest(bot, conditions) as guest:
-        if isinstance(found := guest.load(), Fault):
-            if found.cause == "search":
-                return found.texts()
-            return Fault(NO_BOT, more=_("It does not load. {reason}", reason=found)).texts()
+        if isinstance(found := _loaded(guest, bot), Fault):
+            return found.texts()
         trial = replace(match, entrants=(guest, BuiltIn("random"))[: match.seats])
         for game in range(STRIKES):
             # On deals that the league does not have.

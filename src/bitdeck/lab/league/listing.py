@@ -1,77 +1,112 @@
-"""The files in the folder of submissions, without what systems and tools leave there."""
+"""An export as one tree: a folder for each student that a platform names, and their zip files opened."""
 
-import os
-import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Mapping
+from io import BytesIO
 from pathlib import Path, PurePosixPath
 
 from bitdeck.core.errors import BitdeckError
-from bitdeck.lab.league.results_folder import OWN_NAMES, is_results
+from bitdeck.lab.league import platforms, zips
+from bitdeck.lab.league.disk import Disk, Entry
+from bitdeck.lab.league.platforms import Student
+from bitdeck.lab.league.zips import File, Unreadable
 from bitdeck.text import _, one_line
 
-MOST_FILES = 20_000
-CLUTTER = {"__macosx", "__pycache__", "node_modules", "thumbs.db", "desktop.ini", "pyvenv.cfg"}
-VENV_PARTS = {"bin", "etc", "include", "lib", "lib64", "man", "share", "Include", "Lib", "Scripts"}
-MOODLE = re.compile(r"_\d+_assignsubmission_file_?/?")
+MOST_FILES, MOST_MEGABYTES = 20_000, 2000
+STUDENTS_FILES, STUDENTS_MEGABYTES, MOST_NESTED = 2000, 50, 2
+PACKED = {".zip", ".7z", ".rar", ".tar", ".gz", ".tgz"}
+TOP = PurePosixPath()
 
 
 class Listing:
-    def __init__(self, folder: Path, out: Path) -> None:
-        """The results in `out` are passed over, should it lie inside."""
-        if not folder.is_dir():
-            problem = _("There is no such folder. If it is an archive, unpack it first.")
-            raise BitdeckError(f"{one_line(str(folder))}: {problem}")
-        self._named, self._out = folder, out.resolve()
-        if folder.resolve() == self._out:
-            raise BitdeckError(_("--out needs a folder of its own."))
-        found = []
-        for path in self._walk(folder):
-            found.append(path)
-            if len(found) > MOST_FILES:
-                raise BitdeckError(_("{folder} has more than {most} files.", folder=folder, most=MOST_FILES))
-        # An unpacked archive often has one folder around everything.
-        while len(tops := {path.relative_to(folder).parts[0] for path in found}) == 1:
-            if (inner := folder / tops.pop()) in found:
-                break
-            folder = inner
-        self.folder = folder
-        paths = {PurePosixPath(path.relative_to(folder).as_posix()): path for path in found}
-        self.links = [name for name, path in paths.items() if self._leads_away(path)]
-        self.empty = [name for name, path in paths.items() if name not in self.links and path.is_dir()]
-        self.files = [name for name, path in paths.items() if name not in self.links and path.is_file()]
+    def __init__(self, source: Path, out: Path | None) -> None:
+        self.files: dict[PurePosixPath, File] = {}
+        self.refused: dict[PurePosixPath, str] = {}  # with the reason
+        self.empty: list[PurePosixPath] = []
+        self.shown: dict[PurePosixPath, str] = {}  # each path as the lecturer finds it in the export
+        self.zip_of: dict[PurePosixPath, PurePosixPath] = {}
+        self._source, self._students = source, dict[str, Student]()
+        self._data, self._bytes_read = dict[PurePosixPath, bytes](), 0
+        self._unpacked_files, self._unpacked_bytes = Counter[Student](), Counter[Student]()
+        found = _contents(source, out)
+        around = platforms.wrapping(found)
+        for path, entry in found.items():
+            if around in path.parents:
+                self._sort_in(path.relative_to(around), entry)
 
-    def _walk(self, folder: Path) -> Iterator[Path]:
-        """Files, links that are not followed, and folders in which there is nothing to read."""
-        for path in self._inside(folder):
-            if self._leads_away(path) or path.is_file():
-                yield path
-            elif path.is_dir():
-                inner = self._walk(path)
-                if first := next(inner, None):
-                    yield first
-                    yield from inner
-                elif MOODLE.search(path.name) or not self._is_lecturers(path):
-                    yield path
+    def student(self, path: PurePosixPath) -> Student:
+        """By the platform's name for them, or else by the folder or file at the top."""
+        top = PurePosixPath(path.parts[0])
+        is_file = top in self.files or top in self.refused
+        return self._students.get(top.name) or Student(one_line(top.stem if is_file else top.name))
 
-    def _inside(self, folder: Path) -> list[Path]:
-        try:
-            names = set(os.listdir(folder))  # noqa: PTH208
-        except OSError as error:
-            cause = _("The file cannot be read: {cause}", cause=error.strerror)
-            raise BitdeckError(f"{one_line(str(folder))}: {cause}") from error
-        if "pyvenv.cfg" in names:
-            names -= VENV_PARTS
-        if folder.resolve() == self._out or is_results(folder):
-            names -= OWN_NAMES
-        return [folder / name for name in sorted(names) if name[0] != "." and name.lower() not in CLUTTER]
+    def read(self, path: PurePosixPath) -> bytes:
+        if path not in self._data:
+            check_size(self.files[path].size)
+            self._bytes_read += self.files[path].size
+            if self._bytes_read > MOST_MEGABYTES * 10**6:
+                facts = {"folder": self._source, "most": MOST_MEGABYTES}
+                raise BitdeckError(_("The submissions in {folder} have more than {most} MB.", **facts))
+            self._data[path] = self.files[path].read()
+        return self._data[path]
 
-    def _is_lecturers(self, folder: Path) -> bool:
-        return (
-            self._out.is_relative_to(folder.resolve()) or is_results(folder) or folder.name in ("env", "venv")
-        )
+    def _sort_in(self, found: PurePosixPath, entry: Entry) -> None:
+        path = found
+        if owner := platforms.owner(found, is_folder=entry is None):
+            student, handed_in = owner
+            self._students[str(student.folder)] = student
+            path = PurePosixPath(str(student.folder), handed_in)
+            if "_assignsubmission_onlinetext" in str(found):
+                entry = Unreadable(_("It is text typed into Moodle. A bot must be handed in as a file."))
+            elif ".." in path.parts or not handed_in.parts:
+                path, entry = PurePosixPath(str(student.folder)), None
+        if entry and path in self.files:
+            facts = {"one": self.shown[path], "other": one_line(str(found))}
+            raise BitdeckError(_("{one} and {other} are the same student's file. Keep one of them.", **facts))
+        self._add(path, one_line(str(found)), entry, nested=0)
 
-    def _leads_away(self, path: Path) -> bool:
-        """A student's link could fetch a rival or the seed. Those at the top are the lecturer's."""
-        if not path.is_symlink() or (path.parent == self._named and path.exists()):
-            return False
-        return not (path.is_file() and path.resolve().is_relative_to(path.parent.resolve()))
+    def _add(self, path: PurePosixPath, shown: str, entry: Entry, nested: int) -> None:
+        self.shown[path] = shown
+        if entry is None:
+            self.empty.append(path)
+        elif isinstance(entry, Unreadable):
+            self.refused[path] = str(entry)
+        else:
+            self.files[path] = entry
+            if path.suffix.lower() == ".zip":
+                try:
+                    self._open(path, nested + 1)
+                except Unreadable as error:
+                    self.refused[path] = str(error)
+
+    def _open(self, path: PurePosixPath, nested: int) -> None:
+        if nested > MOST_NESTED:
+            raise Unreadable(_("It lies inside {most} other zip files.", most=MOST_NESTED))
+        inside = {name: file for name, file in zips.contents(BytesIO(self.read(path))).items() if file}
+        student = self.student(path)
+        if not student.folder and any(platforms.MOODLE.fullmatch(name.parts[0]) for name in inside):
+            raise Unreadable(_("It is a whole export. Name it in place of the folder."))
+        if (files := self._unpacked_files[student] + len(inside)) > STUDENTS_FILES:
+            raise Unreadable(_("It unpacks to more than {most} files.", most=STUDENTS_FILES))
+        check_size(size := self._unpacked_bytes[student] + sum(file.size for file in inside.values()))
+        self._unpacked_files[student], self._unpacked_bytes[student] = files, size
+        for name, file in inside.items():
+            self.zip_of[path / name] = path
+            self._add(path / name, f"{self.shown[path]}/{one_line(str(name))}", file, nested)
+
+
+def check_size(size: int) -> None:
+    if size > STUDENTS_MEGABYTES * 10**6:
+        raise Unreadable(_("Its files have more than {most} MB.", most=STUDENTS_MEGABYTES))
+
+
+def _contents(source: Path, out: Path | None) -> Mapping[PurePosixPath, Entry]:
+    try:
+        if not source.is_dir() and not source.is_file():
+            raise Unreadable(_("There is no such folder or zip file."))
+        found = Disk(source, out).contents(MOST_FILES + 1) if source.is_dir() else zips.contents(source)
+    except Unreadable as error:
+        raise BitdeckError(f"{one_line(str(source))}: {error}") from error
+    if len(found) > MOST_FILES:
+        raise BitdeckError(_("{folder} has more than {most} files.", folder=source, most=MOST_FILES))
+    return found

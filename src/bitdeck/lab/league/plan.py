@@ -20,14 +20,18 @@ LEG_DEALS = 20  # enough to outweigh starting two processes, and little to lose 
 MOST_GAMES = 1_000_000  # each is a row in the spreadsheet
 
 
+class Entry(NamedTuple):
+    """A bot's number in the journal, and the name under which its records are filed."""
+
+    number: int
+    name: str
+
+
 class Leg(NamedTuple):
     bots: tuple[int, ...]  # two; in a game for one, one
     rotation: int
     deals: range
-
-    @property
-    def key(self) -> str:
-        return f"{'-'.join(map(str, self.bots))}/{self.rotation}/{self.deals.start}"
+    key: str  # in the journal
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ class League:
     megabytes: int
     left_out: Sequence[str]
     without_bot: Sequence[Submission] = ()  # They play no game, and stand at the end of the ranking.
+    entries: Sequence[Entry] = ()  # for the members, once a journal has entered them
 
     @property
     def games(self) -> int:
@@ -47,14 +52,20 @@ class League:
         deals = range(self.match.deals)
         for first in deals[::LEG_DEALS]:
             for pairing in combinations(range(len(self.members)), self.match.seats):
+                numbers = "-".join(str(self.entries[bot].number) for bot in pairing)
                 for rotation in range(self.match.seats):
-                    yield Leg(pairing, rotation, deals[first : first + LEG_DEALS])
+                    yield Leg(
+                        pairing, rotation, deals[first : first + LEG_DEALS], f"{numbers}/{rotation}/{first}"
+                    )
+
+    def trial_key(self, bot: int) -> str:
+        return f"trial {self.entries[bot].number}"
 
     def record_path(self, leg: Leg, deal: int) -> PurePosixPath:
         """Numbered and in plain letters, so that any system takes it and no two are alike."""
         names = [
-            "-".join([str(bot + 1), *re.findall("[A-Za-z0-9]+", _plain(self.members[bot].name))])[:30]
-            for bot in leg.bots
+            "-".join([str(number + 1), *re.findall("[A-Za-z0-9]+", _plain(name))])[:30]
+            for number, name in (self.entries[bot] for bot in leg.bots)
         ]
         return PurePosixPath("records", "_".join(names), f"{self.game_number(leg, deal):05}.json")
 
@@ -62,7 +73,7 @@ class League:
         return deal * self.match.seats + leg.rotation + 1
 
     def facts(self) -> dict[str, Any]:
-        """All that the results depend on, as JSON."""
+        """All that a game depends on besides its bots, as JSON."""
         return {
             "game": self.match.game,
             "options": self.match.options.changed(),
@@ -70,10 +81,16 @@ class League:
             "games": self.match.games,
             "move_seconds": self.move_seconds,
             "megabytes": self.megabytes,
-            "bots": {
-                each.name: each.digest if isinstance(each, Submission) else None for each in self.members
-            },
         }
+
+    def check_size(self) -> None:
+        if len(self.members) < 2:
+            raise BitdeckError(_("A league needs two bots or more. Add a built-in one, such as greedy."))
+        if self.games > MOST_GAMES:
+            facts = {"games": self.games, "most": MOST_GAMES}
+            raise BadOption(
+                _("That makes {games} games, and a league has at most {most}. Lower --games.", **facts)
+            )
 
 
 def _plain(name: str) -> str:
@@ -89,7 +106,7 @@ def read_rules(game: str, options: Mapping[str, str], games: int, seed: int) -> 
 
 
 def read_league(
-    match: Match, folder: Path, named: Sequence[str], out: Path, move_seconds: float, megabytes: int
+    match: Match, folder: Path, named: Sequence[str], out: Path | None, move_seconds: float, megabytes: int
 ) -> League:
     handed_in = Folder(folder, out)
     submissions, left_out = handed_in.submissions(), handed_in.left_out()
@@ -102,18 +119,14 @@ def read_league(
         else:
             file, source, class_name, _language = each
             files = {file.name: source}
-            submissions.append(Submission(one_line(typed), str(file), class_name, files, is_yardstick=True))
+            submissions.append(
+                Submission(
+                    one_line(typed), one_line(str(file)), class_name, files, file.name, is_yardstick=True
+                )
+            )
     members: list[Submission | BuiltIn] = [
         *told_apart(submissions, built_in),
         *map(BuiltIn, dict.fromkeys(built_in)),
     ]
     without_bot = told_apart(handed_in.without_bot(), [each.name for each in members])
-    league = League(match, members, move_seconds, megabytes, left_out, without_bot)
-    if len(members) < 2:
-        raise BitdeckError(_("A league needs two bots or more. Add a built-in one, such as greedy."))
-    if league.games > MOST_GAMES:
-        facts = {"games": league.games, "most": MOST_GAMES}
-        raise BadOption(
-            _("That makes {games} games, and a league has at most {most}. Lower --games.", **facts)
-        )
-    return league
+    return League(match, members, move_seconds, megabytes, left_out, without_bot)

@@ -35,6 +35,30 @@ def seed_warnings(seed: int) -> list[str]:
     return [warning] if seed < GUESSABLE_SEEDS else []
 
 
+def scoring() -> str:
+    points = _(
+        "A win counts 1 and a draw half. A forfeit loses the game, and wins it for the other bot "
+        "only if that one can play it out."
+    )
+    below = _(
+        "A bot that forfeits half of its games or more stands below the rest. Games against it count "
+        "for nobody, unless fewer than two bots are left."
+    )
+    return f"{points} {below}"
+
+
+def full_name(line: Facts) -> str:
+    name: str = line["name"]
+    return name if not line["id"] or name.endswith(f"({line['id']})") else f"{name} ({line['id']})"
+
+
+def taken(line: Facts) -> str:
+    """Which of a student's bots plays."""
+    folder = line["file"].rpartition("/")[0]
+    others = ", ".join(each.removeprefix(f"{folder}/") for each in line["not_taken"])
+    return _("{file} was taken, and not {others}.", file=line["file"], others=others)
+
+
 def method(facts: Facts) -> list[str]:
     return [
         _(
@@ -44,10 +68,7 @@ def method(facts: Facts) -> list[str]:
             **{name: facts[name] for name in ("games", "seed", "megabytes")},
         ),
         _(KINDS[facts["sandbox"]]),
-        _(
-            "A win counts 1 and a draw half. A forfeit loses the game, and wins it for the other bot "
-            "only if that one can play it out."
-        ),
+        scoring(),
         _(
             "Possible places: the games separate two bots if one leads, deal by deal, by more than the "
             "95% margin. Where they do not, either order is possible."
@@ -69,7 +90,7 @@ def rows(facts: Facts) -> list[list[str]]:
     return [[_("Place"), _("Bot"), _("Score"), _("95% interval"), _("Possible places"), _("Forfeits")]] + [
         [
             str(line["place"]),
-            line["name"],
+            full_name(line),
             percent(line["score"]),
             interval(line),
             places(line),
@@ -85,17 +106,19 @@ def forfeited(name: str, games: int) -> str:
     return n_("{bot} forfeited {n} game.", "{bot} forfeited {n} games.", games, bot=name)
 
 
-def html(facts: Facts) -> str:
-    helpers = {each.__name__: each for each in (percent, interval, places, forfeited)}
+def html(facts: Facts, template: str = "league.html", **more: object) -> str:
+    helpers = {
+        each.__name__: each for each in (percent, interval, places, forfeited, full_name, taken, scoring)
+    }
     texts = {"title": title(facts), "method": method(facts), "headings": rows(facts)[0]}
-    return page(Path(__file__).with_name("league.html"), **facts, **helpers, **texts)
+    return page(Path(__file__).with_name(template), **facts, **helpers, **texts, **more)
 
 
 def _ranking(facts: Facts) -> Iterator[Sequence[Any]]:
     yield [
         *(_("Place"), _("Bot"), _("Score"), _("Interval from"), _("Interval to")),
         *(_("Best possible place"), _("Worst possible place"), _("Wins"), _("Draws"), _("Losses")),
-        *(_("Forfeits"), _("Reason"), _("Not separated from"), _("File"), "SHA-256"),
+        *(_("Forfeits"), _("Reason"), _("Not separated from"), _("File"), "SHA-256", "ID"),
     ]
     for line in facts["ranking"]:
         yield [
@@ -111,6 +134,7 @@ def _ranking(facts: Facts) -> Iterator[Sequence[Any]]:
             "; ".join(line["not_separated_from"]),
             ":".join(filter(None, [line["file"], line["class"]])),
             line["sha256"],
+            line["id"],
         ]
 
 
@@ -139,8 +163,6 @@ def _games(league: League, games: Iterable[Game]) -> Iterator[Sequence[Any]]:
 
 
 def workbook(facts: Facts, league: League, games: Iterable[Game]) -> bytes:
-    from xlsxwriter.exceptions import FileCreateError
-
     notes = [
         title(facts),
         *method(facts),
@@ -152,8 +174,14 @@ def workbook(facts: Facts, league: League, games: Iterable[Game]) -> bytes:
         _("Games"): _games(league, games),
         _("Method"): ([note] for note in notes),
     }
+    return spreadsheet(sheets, columns=15 + len(facts["ranking"]))
+
+
+def spreadsheet(sheets: Mapping[str, Iterable[Sequence[Any]]], columns: int) -> bytes:
+    from xlsxwriter.exceptions import FileCreateError
+
     try:
-        return _written(sheets, columns=14 + len(facts["ranking"]))
+        return _written(sheets, columns)
     except (OSError, FileCreateError) as error:  # The rows go through the temporary folder.
         raise MachineFault(str(error)) from error
 

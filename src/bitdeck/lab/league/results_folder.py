@@ -9,13 +9,16 @@ from pathlib import Path
 from bitdeck.folders import OutFolder
 
 JOURNAL, PAGE, WORKBOOK = "progress.jsonl", "league.html", "league.xlsx"
-OWN_NAMES = {JOURNAL, PAGE, WORKBOOK, "records", "bitdeck-league.sha256"}
+STUDENTS, MARKS, FEEDBACK = "students", "students.xlsx", "feedback.zip"
+OWN_NAMES = {JOURNAL, PAGE, WORKBOOK, STUDENTS, MARKS, FEEDBACK, "records", "bitdeck-league.sha256"}
 _PLAN = b'{"plan": {"format": '
 
 
 def results_folder(path: Path) -> OutFolder:
     folder = OutFolder(path, "league", partial(_recognises, path))
-    folder.claim(JOURNAL, PAGE, WORKBOOK, "records/[0-9]*-*/[0-9]*.json")
+    folder.claim(
+        JOURNAL, PAGE, WORKBOOK, MARKS, FEEDBACK, f"{STUDENTS}/*.html", "records/[0-9]*-*/[0-9]*.json"
+    )
     return folder
 
 

@@ -15,6 +15,7 @@ from bitdeck.lab.league.plan import League
 from bitdeck.lab.league.submissions import Submission
 
 K = TypeVar("K")
+Job = Callable[[Conditions], Any]
 
 
 class Season:
@@ -36,14 +37,15 @@ class Season:
             (bot, partial(legs.try_out, league.match, member))
             for bot, member in enumerate(league.members)
             # One that did not load is tried again: the package that it lacked may have been installed.
-            if isinstance(member, Submission) and (trial_key(bot) not in done or self._did_not_load(bot))
+            if isinstance(member, Submission)
+            and (league.trial_key(bot) not in done or self._did_not_load(bot))
         )
         for bot, result in self._finished(jobs):
-            if done.get(trial_key(bot), result) != result:
+            if done.get(league.trial_key(bot), result) != result:
                 for leg in league.legs():
                     if bot in leg.bots and done.get(leg.key):
                         self._journal.add(leg.key, None)
-            self._journal.add(trial_key(bot), result)
+            self._journal.add(league.trial_key(bot), result)
             if isinstance(member := self._member(bot), Absent):
                 yield member
 
@@ -67,21 +69,23 @@ class Season:
             yield (played := played + len(games))
 
     def _member(self, bot: int) -> Member:
-        member, trial = self._league.members[bot], self._journal.done.get(trial_key(bot))
+        member, trial = self._league.members[bot], self._journal.done.get(self._league.trial_key(bot))
         return Absent(member.name, Fault(*trial)) if isinstance(trial, list) else member
 
-    def _finished(self, jobs: Iterable[tuple[K, Callable[[Conditions], Any]]]) -> Iterator[tuple[K, Any]]:
-        if self._stopped():
-            return
-        ready = SimpleQueue[Future[Any]]()
-        under_way = {self._executor.submit(legs.fairly, job, self._conditions): key for key, job in jobs}
-        for future in under_way:
-            future.add_done_callback(ready.put)
-        while under_way and not self._stopped():
-            with suppress(Empty):
-                future = ready.get(timeout=0.1)
-                yield under_way.pop(future), future.result()
+    def _finished(self, jobs: Iterable[tuple[K, Job]]) -> Iterator[tuple[K, Any]]:
+        return finished(jobs, self._conditions, self._executor, self._stopped)
 
 
-def trial_key(bot: int) -> str:
-    return f"trial {bot}"
+def finished(
+    jobs: Iterable[tuple[K, Job]], conditions: Conditions, executor: Executor, stopped: Callable[[], object]
+) -> Iterator[tuple[K, Any]]:
+    if stopped():
+        return
+    ready = SimpleQueue[Future[Any]]()
+    under_way = {executor.submit(legs.fairly, job, conditions): key for key, job in jobs}
+    for future in under_way:
+        future.add_done_callback(ready.put)
+    while under_way and not stopped():
+        with suppress(Empty):
+            future = ready.get(timeout=0.1)
+            yield under_way.pop(future), future.result()

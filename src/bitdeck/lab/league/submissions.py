@@ -1,4 +1,4 @@
-"""The bots in a folder, as a learning platform exports it. Each is read once, with the files it needs."""
+"""Each student's bot in an export. It is read once, with the files that it needs."""
 
 import re
 from collections import Counter, defaultdict
@@ -7,14 +7,18 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
+from bitdeck.lab import notebook
 from bitdeck.lab.bot_file import decoded
 from bitdeck.lab.league import sources
-from bitdeck.lab.league.listing import MOODLE, Listing
-from bitdeck.text import _, one_line
+from bitdeck.lab.league.listing import PACKED, TOP, Listing, check_size
+from bitdeck.lab.league.platforms import Student
+from bitdeck.lab.league.zips import Unreadable
+from bitdeck.text import _
 
-MOST_MEGABYTES = 50
-TOP = PurePosixPath()
-PACKED = {".zip", ".7z", ".rar", ".tar", ".gz", ".tgz"}
+_SET_ASIDE = re.compile(
+    r"(?<![a-z])(old|alte?|vecchi[oa]|backup|bak|copy|kopie|copia|tests?|example|beispiel|esempio)(?![a-z])"
+)
+_PLAIN_NAME = re.compile(r"bot( ?\(\d+\))?")  # Browsers and ILIAS number a second file of the same name.
 
 
 @dataclass(frozen=True)
@@ -23,12 +27,11 @@ class Submission:
     path: str  # as the lecturer knows it
     class_name: str = ""
     files: Mapping[str, bytes] = field(default_factory=dict)  # by path from the bot's folder
+    file_name: str = ""  # the bot's own among them
     problem: str = ""  # why it could not be read
+    student: Student | None = None
+    not_taken: Sequence[str] = ()  # the student's other bots
     is_yardstick: bool = False  # named by the lecturer, so it may search
-
-    @property
-    def file_name(self) -> str:
-        return Path(self.path).name
 
     @property
     def file_digest(self) -> str | None:
@@ -42,11 +45,12 @@ class Submission:
 
 
 class Folder:
-    def __init__(self, folder: Path, out: Path) -> None:
-        self._listing = listing = Listing(folder, out)
-        self._folder, self._paths = listing.folder, listing.files
-        self._data: dict[PurePosixPath, bytes] = {}
-        self._code = {path: self._text(path) for path in self._paths if path.suffix.lower() == ".py"}
+    def __init__(self, source: Path, out: Path | None) -> None:
+        self._listing = listing = Listing(source, out)
+        self._paths = list(listing.files)
+        self._code = {
+            path: self._text(path) for path in self._paths if path.suffix.lower() in (".py", ".ipynb")
+        }
         self._code_in = defaultdict[PurePosixPath, list[PurePosixPath]](list)
         self._code_under = defaultdict[PurePosixPath, list[PurePosixPath]](list)
         for path in self._code:
@@ -58,39 +62,62 @@ class Folder:
         self._choosing = {path for path, code in self._code.items() if sources.METHOD.search(code)}
         self._choosing |= set(filter(self._inherits_a_bot, self._code.keys() - self._choosing))
         self._bots = [path for path in self._code if not self._is_helper(path)]
-        self._needs = {bot: self._needed_by(bot) for bot in self._bots}
+        self._bots_of = defaultdict[Student, list[PurePosixPath]](list)
+        for bot in self._bots:
+            self._bots_of[listing.student(bot)].append(bot)
+        self._taken = {student: max(bots, key=self._claim) for student, bots in self._bots_of.items()}
+        self._needs = {bot: self._needed_by(bot) for bot in self._taken.values()}
+        self._used = {path for paths in self._needs.values() for path in paths}
 
     def submissions(self) -> list[Submission]:
-        return [self._submission(bot) for bot in self._bots]
+        return [self._submission(student, bot) for student, bot in self._taken.items()]
 
     def left_out(self) -> list[str]:
         """The files that belong to no bot, each with the reason."""
-        return [f"{one_line(str(path))}: {why}" for path, why in self._unused().items()]
+        return [f"{self._listing.shown[path]}: {why}" for path, why in self._unused().items()]
 
     def without_bot(self) -> list[Submission]:
         """The students in whose hand-in there is none, each with the reason."""
-        served = {_student(path) for paths in self._needs.values() for path in paths}
-        notes = defaultdict[str, list[str]](list)
+        listing, notes = self._listing, defaultdict[Student, list[str]](list)
         for path, why in self._unused().items():
-            if _is_handed_in(path) or path in self._listing.links:
-                notes[_student(path)].append(f"{one_line(path.name)}: {why}")
-        for path in self._listing.empty:
-            notes.setdefault(_student(path), [])
+            # Other loose files, such as a list of marks, are the lecturer's.
+            if path.parent != TOP or path in self._code or path in listing.refused or _is_packed(path):
+                notes[listing.student(path)].append(f"{PurePosixPath(listing.shown[path]).name}: {why}")
+        for path in listing.empty:
+            notes.setdefault(listing.student(path), [])
+        served = set(map(listing.student, self._used))
         return [
             Submission(
-                one_line(MOODLE.sub("", student)),
-                student,
-                problem="\n".join(lines[:5]) or _("The folder has no .py file."),
+                student.name,
+                student.folder or student.name,
+                problem="\n".join(notes[student][:5]) or _("The folder has no .py file."),
+                student=student,
             )
-            for student, lines in sorted(notes.items())
-            if student not in served
+            for student in sorted(notes.keys() - served, key=str)
         ]
 
     def _unused(self) -> dict[PurePosixPath, str]:
-        used = {path for paths in self._needs.values() for path in paths}
-        link = _("It is a link that leads elsewhere. Put the file itself there.")
-        unused = {path: _why_not(path) for path in self._paths if path not in used}
-        return unused | dict.fromkeys(self._listing.links, link)
+        listing = self._listing
+        known = {*self._used, *self._bots, *listing.zip_of.values()}
+        unused = {
+            path: _why_not(path)
+            for path in self._paths
+            if path not in known and listing.zip_of.get(path) not in self._used
+        }
+        return unused | {path: why for path, why in listing.refused.items() if path not in self._used}
+
+    def _claim(self, bot: PurePosixPath) -> tuple[object, ...]:
+        """Of a student's bots, the one with the highest claim plays. docs/league.md states this rule."""
+        own_path, rivals = "/".join(bot.parts[1:]).lower(), self._bots_of[self._listing.student(bot)]
+        return (
+            bot in self._choosing,
+            not _SET_ASIDE.search(own_path),
+            bool(_PLAIN_NAME.fullmatch(bot.stem.lower())),
+            not any(bot.stem in self._imports[other] for other in rivals if other != bot),
+            not notebook.is_notebook(bot.name),
+            -len(bot.parts),
+            [int(number) for number in re.findall(r"[0-9]{1,20}", own_path)],
+        )
 
     def _inherits_a_bot(self, path: PurePosixPath) -> bool:
         """From a class in its folder or below, or from the course's code."""
@@ -108,6 +135,8 @@ class Folder:
         return any(each.chooses or each.bases & bots for each in own)
 
     def _is_helper(self, path: PurePosixPath) -> bool:
+        if notebook.is_notebook(path.name):
+            return path not in self._choosing
         # At the top, neighbours are rivals. In a folder below, they are one student's files.
         return path not in self._choosing and any(
             _first_word(path, folder) in self._imports[other] or (other in self._choosing and folder != TOP)
@@ -117,51 +146,49 @@ class Folder:
         )
 
     def _needed_by(self, bot: PurePosixPath) -> list[PurePosixPath]:
-        homes = {other.parent for other in self._bots} - {bot.parent, *bot.parents}
-        near = [path for path in self._paths if bot.parent in path.parents and homes.isdisjoint(path.parents)]
-        if bot.parent != TOP:
+        zip_of, folder = self._listing.zip_of, bot.parent.parts
+        near = [
+            path
+            for path in self._paths
+            if path.parts[: len(folder)] == folder
+            and zip_of.get(path) == zip_of.get(bot)
+            and path != bot.parent
+        ]
+        if folder:
             return near
-        own = [path for path in near if not MOODLE.search(str(path)) or _student(path) == _student(bot)]
+        homes = {other.parent for other in self._bots} - {TOP}
+        own = [
+            path for path in near if homes.isdisjoint(path.parents) and not self._listing.student(path).folder
+        ]
         needed, near = [bot], sorted(set(own) - set(self._bots))
         for each in needed:  # and each that is added meanwhile
             words = {bot.stem, *re.findall(r"[\w-]+", self._code.get(each, ""))}
             needed += [path for path in near if _first_word(path, TOP) in words and path not in needed]
         return needed
 
-    def _submission(self, bot: PurePosixPath) -> Submission:
-        found = Submission(one_line(MOODLE.sub("/", str(bot.with_suffix("")))), str(bot))
+    def _submission(self, student: Student, bot: PurePosixPath) -> Submission:
+        listing = self._listing
+        others = [listing.shown[other] for other in self._bots_of[student] if other != bot]
+        found = Submission(
+            student.name, listing.shown[bot], file_name=bot.name, student=student, not_taken=others
+        )
         try:
-            if sum((self._folder / path).stat().st_size for path in self._needs[bot]) > MOST_MEGABYTES * 1e6:
-                return replace(found, problem=_("Its files have more than {most} MB.", most=MOST_MEGABYTES))
-            files = {str(path.relative_to(bot.parent)): self._read(path) for path in self._needs[bot]}
-        except OSError as error:
-            return replace(found, problem=_("The file cannot be read: {cause}", cause=error.strerror))
+            check_size(sum(listing.files[path].size for path in self._needs[bot]))
+            files = {str(path.relative_to(bot.parent)): listing.read(path) for path in self._needs[bot]}
+        except Unreadable as error:
+            return replace(found, problem=str(error))
         return replace(found, files=files)
-
-    def _read(self, path: PurePosixPath) -> bytes:
-        if path not in self._data:
-            with (self._folder / path).open("rb") as file:
-                self._data[path] = file.read(MOST_MEGABYTES * 10**6)
-        return self._data[path]
 
     def _text(self, path: PurePosixPath) -> str:
         try:
-            return decoded(self._read(path))
-        except OSError:
+            text = decoded(self._listing.read(path))
+        except Unreadable:
             return ""  # Its submission says why.
+        return "\n".join(notebook.cells(text)) if notebook.is_notebook(path.name) else text
 
 
-def _student(path: PurePosixPath) -> str:
-    """Whose it is: by Moodle's name for it, or else by the folder or file at the top."""
-    if found := MOODLE.search(str(path)):
-        return str(path)[: found.end()].rstrip("/")
-    return path.parts[0] if path.parent != TOP or not _is_handed_in(path) else path.stem
-
-
-def _is_handed_in(path: PurePosixPath) -> bool:
-    """Other loose files, such as a list of marks, are the lecturer's."""
-    kinds = {suffix.lower() for suffix in path.suffixes}
-    return path.parent != TOP or bool(MOODLE.search(path.name) or kinds & {".py", ".ipynb", *PACKED})
+def _is_packed(path: PurePosixPath) -> bool:
+    return path.suffix.lower() in PACKED
 
 
 def _first_word(path: PurePosixPath, folder: PurePosixPath) -> str:
@@ -170,17 +197,23 @@ def _first_word(path: PurePosixPath, folder: PurePosixPath) -> str:
 
 
 def _why_not(path: PurePosixPath) -> str:
-    if path.suffix.lower() in PACKED:
-        return _("It is an archive. Unpack it.")
-    if path.suffix.lower() == ".ipynb":
-        return _("It is a notebook. Export it as a .py file.")
+    if path.suffix.lower() == ".zip":
+        return _("This zip file is empty.")
+    if _is_packed(path):
+        return _("It is an archive, but no zip file. Pack it as one.")
+    if notebook.is_notebook(path.name):
+        return _("This notebook is damaged, or has no class with a method choose(self, view).")
     return _("It is no bot in a .py file, and no bot needs it.")
 
 
 def told_apart(submissions: Sequence[Submission], taken: Sequence[str]) -> list[Submission]:
-    """Whoever shares a name goes by their path, and by a number if that is not enough."""
+    """Whoever shares a name goes by their ID too, or by their path, and by a number if that is not enough."""
+
+    def longer(each: Submission) -> str:
+        return f"{each.name} ({each.student.id})" if each.student and each.student.id else each.path
+
     counts = Counter(name.casefold() for name in [*taken, *(each.name for each in submissions)])
-    names = [one_line(each.path) if counts[each.name.casefold()] > 1 else each.name for each in submissions]
+    names = [longer(each) if counts[each.name.casefold()] > 1 else each.name for each in submissions]
     return [
         replace(each, name=f"{name} #{names[: place + 1].count(name)}" if names.count(name) > 1 else name)
         for place, (each, name) in enumerate(zip(submissions, names, strict=True))
