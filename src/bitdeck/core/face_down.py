@@ -65,7 +65,9 @@ class FaceDown(Generic[Card]):
         """Everyone has seen that these seats hold none of the cards."""
         lacking, ruled_out = frozenset(cards), list(self.ruled_out)
         for seat in seats:
-            ruled_out[seat] = tuple(known | lacking for known in ruled_out[seat])
+            # Cards of which the same is known share one set, since a live table keeps many states.
+            now_known = {known: known | lacking for known in set(ruled_out[seat])}
+            ruled_out[seat] = tuple(now_known[known] for known in ruled_out[seat])
         return replace(self, ruled_out=tuple(ruled_out))
 
     def reshuffle(self, cards: Iterable[Card]) -> Self:
