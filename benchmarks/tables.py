@@ -155,7 +155,7 @@ async def tables_at(server, count, pages=True):
 
 
 async def paced_then_rushed(server):
-    """The delays at the beat and past capacity, those of rematches, the sizes, the memory, and the moves lost."""
+    """The delays at the beat, past capacity and of rematches; the sizes, the memory, and the moves lost."""
 
     async def play(table, due):
         delays = []

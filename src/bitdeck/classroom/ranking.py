@@ -6,6 +6,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from bitdeck.classroom.room import Result, Sitting
+from bitdeck.text.percent import in_percent
 
 
 class Rank(NamedTuple):
@@ -22,7 +23,7 @@ def ranking(sittings: Iterable[Sitting], pupils: Collection[int]) -> list[Rank]:
         for pupil, result in sitting.own_results().items():
             if sitting.contest and pupil in pupils:
                 same_cards[sitting.leg, sitting.pupils.index(pupil)][pupil] = result
-    percents = defaultdict(list)
+    shares = defaultdict(list)
     for results in same_cards.values():
         for pupil, own in results.items():
             others = [
@@ -30,8 +31,8 @@ def ranking(sittings: Iterable[Sitting], pupils: Collection[int]) -> list[Rank]:
                 for who, other in results.items()
                 if who != pupil
             ]
-            percents[pupil].append(100 * mean(others or [0.5]))
-    scores = {pupil: (len(each), round(mean(each), 1)) for pupil, each in percents.items()}
+            shares[pupil].append(mean(others or [0.5]))
+    scores = {pupil: (len(each), in_percent(mean(each), 1)) for pupil, each in shares.items()}
     places = {pupil: 1 + sum(other > score for other in scores.values()) for pupil, score in scores.items()}
     return sorted(Rank(places[pupil], pupil, percent, games) for pupil, (games, percent) in scores.items())
 

@@ -18,6 +18,7 @@ from bitdeck.core.options import spelled
 from bitdeck.lab.archive import Archive
 from bitdeck.lab.intervals import Interval
 from bitdeck.lab.match import Forfeit, Match
+from bitdeck.lab.report import fine_percent
 from bitdeck.lab.run import played_deals
 from bitdeck.lab.tally import FIRST_FEW, Tally
 from bitdeck.text import _, n_
@@ -107,7 +108,7 @@ def _scores(tally: Tally, console: Console) -> None:
     headings = [_("Score"), _("95% interval"), _("Wins"), _("Draws"), _("Losses"), _("Forfeits")]
     rows = [
         [
-            *_estimate(each.score.mean, each.score.share_interval(), "0.0%"),
+            *_estimate(each.score.mean, each.score.share_interval(), fine_percent),
             *map(str, (each.wins, each.draws, each.losses, each.forfeits)),
         ]
         for each in tally.standings
@@ -120,7 +121,7 @@ def _game_scores(tally: Tally, console: Console) -> None:
     if tally.deals_played_out:
         console.out(_("The mean final score, as the game counts it:"))
         rows = [
-            _estimate(each.game_score.mean, each.game_score.interval(), "0.00") for each in tally.standings
+            _estimate(each.game_score.mean, each.game_score.interval(), _points) for each in tally.standings
         ]
         console.print(_table(match, [_("Mean"), _("95% interval")], rows))
     if left_out := tally.deals - tally.deals_played_out:
@@ -133,11 +134,12 @@ def _game_scores(tally: Tally, console: Console) -> None:
         )
 
 
-def _estimate(mean: float | None, interval: Interval | None, pattern: str) -> list[str]:
-    def written(number: float | None) -> str:
-        return "" if number is None else format_decimal(number, pattern, locale=text.language())
+def _points(number: float) -> str:
+    return format_decimal(number, "0.00", locale=text.language())
 
-    return [written(mean), " … ".join(map(written, interval)) if interval else "–"]
+
+def _estimate(mean: float | None, interval: Interval | None, written: Callable[[float], str]) -> list[str]:
+    return ["" if mean is None else written(mean), " … ".join(map(written, interval)) if interval else "–"]
 
 
 def _table(match: Match, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:

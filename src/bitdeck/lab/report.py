@@ -12,10 +12,16 @@ from bitdeck.core.options import spelled
 from bitdeck.draw import palette
 from bitdeck.lab.verdict import remarks
 from bitdeck.text import _, language
+from bitdeck.text.percent import in_percent, percent
 
 
 def rules_name(options: Mapping[str, Any]) -> str:
     return " ".join(f"{name}={spelled(value)}" for name, value in options.items()) or _("the rulebook")
+
+
+def fine_percent(share: float) -> str:
+    """With one decimal."""
+    return format_decimal(in_percent(share, 1) / 100, "0.0%", locale=language())
 
 
 def with_margin(figure: Mapping[str, Any], share: bool = True) -> str:
@@ -24,7 +30,7 @@ def with_margin(figure: Mapping[str, Any], share: bool = True) -> str:
     margin = max(abs(end - mean) for end in interval)
 
     def written(number: float) -> str:
-        return format_decimal(100 * number if share else number, "0.0", locale=language())
+        return format_decimal(in_percent(number, 1) if share else number, "0.0", locale=language())
 
     if mean < margin or (share and mean + margin > 1):
         return f"{written(mean)} ({written(max(interval[0], 0))}–{written(interval[1])})"
@@ -63,7 +69,7 @@ def page(template: Path, /, **facts: Any) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    jinja.globals.update(_=_, palette=palette, language=language())
+    jinja.globals.update(_=_, percent=percent, in_percent=in_percent, palette=palette, language=language())
     return jinja.get_template(template.name).render(**facts)
 
 

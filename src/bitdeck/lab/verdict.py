@@ -9,6 +9,7 @@ from bitdeck.core.options import Options
 from bitdeck.lab.counts import Counts
 from bitdeck.lab.study import Study
 from bitdeck.text import _
+from bitdeck.text.percent import percent
 
 # A warning is given only if the whole 95% interval lies past its limit.
 LOPSIDED, UNFINISHED, DRAWISH = 0.1, 0.05, 0.25
@@ -19,10 +20,6 @@ QUICK_GAMES, QUICK_SECONDS = 4000, 1.0
 class Remark(NamedTuple):
     text: str
     warning: bool = False
-
-
-def percent(share: float) -> str:
-    return _("{number}%", number=round(100 * share))
 
 
 def quick_look(game: str, rules: Options) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from bitdeck.draw import faces, symbols
 from bitdeck.draw.memo import remembered
 from bitdeck.plugin.teaching import Figure
 from bitdeck.text.gate_names import WORDS, gate_name
+from bitdeck.text.percent import percent
 
 PACKAGE = Path(__file__).parents[1]
 COMPILED = PACKAGE / "compiled_templates"  # only the site's build makes it
@@ -82,11 +83,6 @@ def figure(shown: Figure | None) -> Markup:
 def keep_gates(sentence: str) -> Markup:
     """A browser that translates the page would take AND, OR and NOT for plain words."""
     return Markup(GATE_NAMES.sub(r'<span translate="no">\g<0></span>', str(escape(sentence))))
-
-
-def percent(number: float) -> str:
-    """A half is rounded up, as at school. Python's `round` goes to the even neighbour."""
-    return text._("{number}%", number=int(number + 0.5))
 
 
 def level_named(name: str) -> str | None:

@@ -6,6 +6,7 @@ from bitdeck.bots import search
 from bitdeck.core.state import State
 from bitdeck.search.rating import Rating
 from bitdeck.text import _
+from bitdeck.text.percent import percent
 
 
 def in_points(state: State[Any]) -> bool:
@@ -26,7 +27,7 @@ def at_the_end(last: State[Any], seat: int) -> float | None:
 def spoken(value: float, state: State[Any]) -> str:
     if in_points(state):
         return _("{whole}.{tenths}", whole=int(round(value, 1)), tenths=round(10 * value) % 10)
-    return _("{number}%", number=round(100 * value))
+    return percent(value)
 
 
 def caption(state: State[Any]) -> str:

@@ -13,16 +13,12 @@ from bitdeck.lab.league.machine import MachineFault
 from bitdeck.lab.league.plan import League
 from bitdeck.lab.league.sandbox import KINDS
 from bitdeck.lab.league.standings import Game
-from bitdeck.lab.report import page, rules_name
+from bitdeck.lab.report import fine_percent, page, rules_name
 from bitdeck.text import _, language, n_
 
 Facts = Mapping[str, Any]
 
 GUESSABLE_SEEDS = 10**12
-
-
-def percent(share: float, pattern: str = "0.0%") -> str:
-    return format_decimal(share, pattern, locale=language())
 
 
 def title(facts: Facts) -> str:
@@ -78,7 +74,7 @@ def method(facts: Facts) -> list[str]:
 
 
 def interval(line: Facts) -> str:
-    return " … ".join(map(percent, line["interval"])) if line["interval"] else "–"
+    return " … ".join(map(fine_percent, line["interval"])) if line["interval"] else "–"
 
 
 def places(line: Facts) -> str:
@@ -91,7 +87,7 @@ def rows(facts: Facts) -> list[list[str]]:
         [
             str(line["place"]),
             full_name(line),
-            percent(line["score"]),
+            fine_percent(line["score"]),
             interval(line),
             places(line),
             str(line["forfeits"]),
@@ -108,7 +104,7 @@ def forfeited(name: str, games: int) -> str:
 
 def html(facts: Facts, template: str = "league.html", **more: object) -> str:
     helpers = {
-        each.__name__: each for each in (percent, interval, places, forfeited, full_name, taken, scoring)
+        each.__name__: each for each in (fine_percent, interval, places, forfeited, full_name, taken, scoring)
     }
     texts = {"title": title(facts), "method": method(facts), "headings": rows(facts)[0]}
     return page(Path(__file__).with_name(template), **facts, **helpers, **texts, **more)

@@ -9,6 +9,7 @@ from bitdeck.games.digit.rules import DigitBoard, one_move_from
 from bitdeck.games.digit.tutor.advice import lays, made
 from bitdeck.plugin.reasons import Reason
 from bitdeck.text import _, n_
+from bitdeck.text.percent import in_percent
 
 
 def _longest_run(card: int, hand: frozenset[int]) -> int:
@@ -52,9 +53,9 @@ def _denial(view: View[DigitBoard], got: int, could: int) -> Iterator[Reason]:
 
 
 def _nearness(view: View[DigitBoard], got: int, could: int) -> Iterator[Reason]:
-    def share(card: int) -> int:
+    def share(card: int) -> float:
         hand, replies = set(view.hand) - {card}, one_move_from(card)
-        return round(100 * sum(bool(hand & {near, *one_move_from(near)}) for near in replies) / len(replies))
+        return in_percent(sum(bool(hand & {near, *one_move_from(near)}) for near in replies) / len(replies))
 
     if (many := share(could)) > (few := share(got)):
         text = _(
