@@ -131,7 +131,8 @@ class Table:
         missing = 0
         for path, version in self.acknowledged.items():
             async with self.http.get(f"{path}?picture=false") as answer:
-                missing += version - (await answer.json())["version"]
+                # A rematch gives the finished table one more version.
+                missing += max(version - (await answer.json())["version"], 0)
         return missing
 
     async def close(self):
