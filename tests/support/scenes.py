@@ -6,7 +6,7 @@ import bitdeck
 from bitdeck import bots
 from bitdeck.render import scene
 from bitdeck.render.scene import Player
-from bitdeck.tables.table import Step
+from bitdeck.tables.table import PlayedMove
 from bitdeck.text import speaking
 from tests.support.games import SET_UPS, playthrough
 
@@ -22,7 +22,7 @@ def steps(set_up):
     """The players' moves in a seeded game, and the state after each once the dealer is done."""
     moves, states = playthrough(set_up, 0)
     turns = [place for place, state in enumerate(states) if state.turn is not None]
-    made = [Step(place, states[place].turn, moves[place], states[place + 1]) for place in turns]
+    made = [PlayedMove(place, states[place].turn, moves[place], states[place + 1]) for place in turns]
     return made, [states[place] for place in [*turns[1:], -1]]
 
 

@@ -40,7 +40,7 @@ class BadPlan(BitdeckError):
 
 
 @dataclass(frozen=True)
-class Step:
+class PlanStep:
     title: str
     minutes: int
     notes: str
@@ -58,7 +58,7 @@ class Plan:
     title: str
     aims: list[str]
     worksheet: str | None  # the game that it is about
-    steps: list[Step]
+    steps: list[PlanStep]
     sheet: Sheet  # what the worksheet asks
     gates: list[str]  # for each step that names none; empty for all
 
@@ -223,7 +223,7 @@ def _lines(table: dict[str, Any], key: str) -> list[str]:
     return list(filter(None, (_text({key: line}, key) for line in lines)))
 
 
-def _step(table: dict[str, Any], gates: list[str]) -> Step:
+def _step(table: dict[str, Any], gates: list[str]) -> PlanStep:
     known = ["title", "minutes", "notes", "questions", "answers", *STEP_KEYS]
     for key in sorted(table.keys() - set(known)):
         raise BadPlan(
@@ -239,4 +239,4 @@ def _step(table: dict[str, Any], gates: list[str]) -> Step:
         raise BadPlan(_("There are more answers than questions."))
     if offered := _offered(gates, table.get("game")):
         table.setdefault("gates", offered)
-    return Step(title, minutes, notes, questions, Activity.read(table), answers)
+    return PlanStep(title, minutes, notes, questions, Activity.read(table), answers)

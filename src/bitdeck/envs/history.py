@@ -25,7 +25,7 @@ class Sight(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Step:
+class Transition:
     before: State[Any]
     move: Move
     after: State[Any]
@@ -63,7 +63,7 @@ def _gone(old: Iterable[Any], new: Iterable[Any]) -> list[Any]:
 @dataclass(frozen=True)
 class History:
     start: State[Any]
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Transition, ...] = ()
 
     @property
     def state(self) -> State[Any]:
@@ -71,7 +71,7 @@ class History:
 
     def play(self, move: Move) -> "History":
         state = self.state
-        return History(self.start, (*self.steps, Step(state, move, state.play(move))))
+        return History(self.start, (*self.steps, Transition(state, move, state.play(move))))
 
     def seen_by(self, seat: int) -> list[Sight]:
         return [step.seen_by(seat) for step in self.steps]

@@ -68,7 +68,7 @@ class Bench(ABC):
     topic: str  # what a teacher would count it under; marked with `later`
     controls: Mapping[str, Sequence[str]]  # the values that each can be given
     start: Setting
-    toys: Sequence[str] = ()  # the controls that still work once it is solved
+    movable_when_solved: Sequence[str] = ()  # the controls that still work then
     checked = True  # if not, it is solved as soon as it is right, and no try is wrong
 
     def changed(self, setting: Setting, control: str, value: str) -> Setting:
@@ -85,7 +85,7 @@ class Bench(ABC):
         """Why a checked setting is wrong, and the setting that shows it."""
         return self.note, setting
 
-    def shown_off(self, setting: Setting) -> Setting:
+    def shown_when_solved(self, setting: Setting) -> Setting:
         """The setting that shows a right one at its best."""
         return setting
 

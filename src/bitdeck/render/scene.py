@@ -12,7 +12,7 @@ from bitdeck.plugin.teaching import Question
 from bitdeck.render import seats
 from bitdeck.render.templates import fragment
 from bitdeck.tables import offers
-from bitdeck.tables.table import Step, Table
+from bitdeck.tables.table import PlayedMove, Table
 from bitdeck.text import _
 
 LOG_LINES = 6
@@ -56,7 +56,7 @@ def players(table: Table, viewer: int | None) -> tuple[Player, ...]:
 
 
 @remembered(4096)
-def told(step: Step, at_table: tuple[Player, ...]) -> str:
+def told(step: PlayedMove, at_table: tuple[Player, ...]) -> str:
     words = catalog.game(step.state.game).words
     return words.tell(step.move, step.state.view(None), [player.name for player in at_table])
 
@@ -100,7 +100,7 @@ def scene(
     view: View[Any],
     facing: int,
     at_table: tuple[Player, ...],
-    steps: Sequence[Step],
+    steps: Sequence[PlayedMove],
     page: str = "scene.html",
     **more: Any,
 ) -> str:
@@ -133,7 +133,7 @@ def question(
     asking: Question,
     facing: int,
     at_table: tuple[Player, ...],
-    steps: Sequence[Step],
+    steps: Sequence[PlayedMove],
     **more: Any,
 ) -> str:
     return scene(

@@ -45,7 +45,7 @@ class Seat:
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class PlayedMove:
     """A player's move, and the state right after it."""
 
     version: int
@@ -88,7 +88,7 @@ class Table:
     length: int = 0  # of the record
     # Only the end of the record is kept at hand, so that a move costs the same however long the game.
     added: tuple[str, ...] = ()  # by this version
-    steps: tuple[Step, ...] = ()
+    steps: tuple[PlayedMove, ...] = ()
 
     @classmethod
     def new(
@@ -190,7 +190,7 @@ class Table:
             seat, move = state.turn, state.parse(text)
             state, length = state.play(move), length + 1
             if seat is not None:
-                steps = [*steps[1 - REMEMBERED_STEPS :], Step(version, seat, move, state)]
+                steps = [*steps[1 - REMEMBERED_STEPS :], PlayedMove(version, seat, move, state)]
         return replace(self, state=state, steps=tuple(steps), length=length)
 
     def _next(self, **changes: Any) -> Self:
@@ -283,7 +283,7 @@ class Table:
         """For the seat to move. A move from outside comes through `offers.offered`."""
         move = self.state.parse(move)
         state = self.state.play(move)
-        steps = (*self.steps[1 - REMEMBERED_STEPS :], Step(self.version + 1, seat, move, state))
+        steps = (*self.steps[1 - REMEMBERED_STEPS :], PlayedMove(self.version + 1, seat, move, state))
         return self._next(
             state=state, steps=steps, added=(str(move),), length=self.length + 1, offer=None
         )._dealt()

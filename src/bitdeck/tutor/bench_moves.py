@@ -45,7 +45,7 @@ def _require_filled(setting: Setting) -> None:
 
 def moved(bench: Bench, setting: Setting, typed: str, solved: bool) -> tuple[Setting, bool]:
     """The next setting, and whether it is handed in as a try."""
-    movable = list(bench.toys if solved else bench.controls)
+    movable = list(bench.movable_when_solved if solved else bench.controls)
     match typed.lower().split():
         case ["flip", name] if bench.controls[control := _one_of(movable, name)] == BITS:
             value = BITS[setting[control] != "1"]

@@ -149,7 +149,7 @@ class Work:
         if not handed_in:
             return self.showing(bench, Moment(setting, before, self.done)), Outcome(None)
         right = bench.is_right(setting)
-        note, shown = (None, bench.shown_off(setting)) if right else bench.fault(setting)
+        note, shown = (None, bench.shown_when_solved(setting)) if right else bench.fault(setting)
         evidence = self._evidence_at(bench, setting, right) if bench.checked else None
         return self.showing(bench, Moment(shown, before, right, tried=True)), Outcome(right, note, evidence)
 

@@ -11,7 +11,7 @@ from bitdeck.plugin.teaching import Note
 from bitdeck.render import scene
 from bitdeck.render.scene import Button, Player
 from bitdeck.render.templates import fragment
-from bitdeck.tables.table import Step
+from bitdeck.tables.table import PlayedMove
 from bitdeck.text import _
 from bitdeck.tutor import outlook
 from bitdeck.tutor.chart import chart
@@ -34,7 +34,7 @@ def key_of(moment: Judged) -> str:
 
 
 def _told(state: State[Any], move: Move, players: Players) -> str:
-    return scene.told(Step(0, state.turn or 0, move, state.after(move)), players)
+    return scene.told(PlayedMove(0, state.turn or 0, move, state.after(move)), players)
 
 
 def _played(moment: Judged, players: Players) -> str:

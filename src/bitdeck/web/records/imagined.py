@@ -4,7 +4,7 @@ from itertools import pairwise
 from random import Random
 
 from bitdeck.envs.guess import guess
-from bitdeck.envs.history import Step
+from bitdeck.envs.history import Transition
 from bitdeck.records import Record
 from bitdeck.web import rates
 from bitdeck.web.routing import Call, Reply, Routes
@@ -18,7 +18,7 @@ def imagined(record: Record, seat: int) -> Record:
     """Made only of what the seat has seen, so it cannot tell a hidden card."""
     states = list(record.states())
     sights = [
-        Step(before, before.parse(move), after).seen_by(seat)
+        Transition(before, before.parse(move), after).seen_by(seat)
         for (before, after), move in zip(pairwise(states), record.moves, strict=True)
     ]
     moves = guess(list(states[0].board.deck()), sights, Random(0))

@@ -7,7 +7,7 @@ from typing import Annotated
 from bitdeck import catalog
 from bitdeck.records import BadRecord, read_record
 from bitdeck.render import scene
-from bitdeck.tables.table import Step
+from bitdeck.tables.table import PlayedMove
 from bitdeck.text import quoted
 from bitdeck.tutor.links import Linked, link_to
 from bitdeck.web import rates
@@ -34,12 +34,12 @@ class Stretch:
 def _stretch(data: bytes, wanted: int, facing: int | None, names: list[str], every_hand: bool) -> Stretch:
     record = read_record(data)
     states = list(record.states())
-    steps: list[Step] = []
+    steps: list[PlayedMove] = []
     stops = []
     for (before, after), move in zip(pairwise(states), record.moves, strict=True):
         if before.turn is not None:
             stops.append(before)
-            steps.append(Step(len(steps), before.turn, before.parse(move), after))
+            steps.append(PlayedMove(len(steps), before.turn, before.parse(move), after))
     stops.append(states[-1])
     players, seat = seating(data, states[0].seats, record.bots)
     players = named(names, len(players)) if names else players

@@ -213,7 +213,7 @@ class Ripple(Bench):
     def __init__(self, text: str, total: int, a: int = 0, switched: str = "B") -> None:
         self.note, self.total, self.a, self.switched = Note(text), total, a, switched
         self.start = (_bits(a, 4, "A") if "A" in switched else {}) | _bits(0, 4, "B")
-        self.controls, self.toys = dict.fromkeys(self.start, BITS), list(self.start)
+        self.controls, self.movable_when_solved = dict.fromkeys(self.start, BITS), list(self.start)
 
     def _cards(self, setting: Setting) -> tuple[int, int]:
         return _number(setting, 4, "A") if "A" in self.switched else self.a, _number(setting, 4, "B")

@@ -46,9 +46,9 @@ class _AtCircuit(Bench):
     def __init__(self, text: str, circuit: Circuit, topic: str, more: Mapping[str, Sequence[str]]) -> None:
         self.note, self.circuit = Note(text), circuit
         self.topic = str(circuit.gates[0]) if len(circuit.gates) == 1 else topic
-        self.toys = list(self.circuit.letters)
-        self.controls = {**dict.fromkeys(self.toys, BITS), **more}
-        self.start = dict.fromkeys(self.toys, "0") | dict.fromkeys(more, BLANK)
+        self.movable_when_solved = self.circuit.letters
+        self.controls = {**dict.fromkeys(self.circuit.letters, BITS), **more}
+        self.start = dict.fromkeys(self.circuit.letters, "0") | dict.fromkeys(more, BLANK)
 
     def row(self, setting: Setting) -> Row:
         return tuple(int(setting[switch]) for switch in self.circuit.letters)
@@ -71,7 +71,7 @@ class _AtCircuit(Bench):
         return matches(chosen) or (chosen.makes(self.circuit.table) and not any(map(matches, offered)))
 
     def try_switches(self) -> Note:
-        marks = [("move", f"flip {name}") for name in self.toys]
+        marks = [("move", f"flip {name}") for name in self.circuit.letters]
         return Note(_("Tap a switch, and watch the wires."), marks=marks)
 
     def table(self, moment: Moment, cells: Mapping[Row, Sequence[object]], **more: object) -> Figure:
@@ -252,7 +252,7 @@ class Build(_AtCircuit):
         )
         return Note(text), {**setting, **self.switched(row)}
 
-    def shown_off(self, setting: Setting) -> Setting:
+    def shown_when_solved(self, setting: Setting) -> Setting:
         return {**setting, **self.switched(max(self.circuit.rows, key=self.circuit.lit))}
 
     def solution(self) -> Sequence[tuple[str, str]]:
