@@ -106,6 +106,14 @@ def test_reasons_count_what_the_player_can_count():
     assert reason(state, "lay NAND1 2", "lay AND0 2").endswith("NAND with output 1 then fits slot 3.")
 
 
+def test_a_reason_counts_the_draws_that_would_complete_a_run():
+    state = after("digitalo", "bits 110; draw AND1; draw OR1; draw XOR0; draw XOR0", bits=3, hand=2)
+    moves = map(state.parse, ("lay OR1 2", "lay AND1 1"))
+    *_others, last = catalog.teaching("digitalo").reasons(state.view(0), *moves)
+    # 23 cards fit a tip on 1 and 1. A kept OR also tops any of 15 more that fit slot 2.
+    assert "after 38 of the 48 unseen cards you could lay 2 gates in a row, instead of after 23" in last.text
+
+
 @every_set_up
 def test_reasons_speak_no_notation_and_lines_start_from_the_players_view(set_up):
     states = [state for state in some_states(set_up, 16) if state.turn is not None and len(state.legal()) > 1]

@@ -63,7 +63,8 @@ def reason(view: View[Any], move: Move, better: Move) -> Reason:
     """What the better move keeps or denies."""
     reasons = catalog.teaching(view.game).reasons
     found = reasons(view, move, better) if reasons else ()
-    return next(iter(found), Reason(_("The better move pays only some moves later.")))
+    unseen = _("The table does not show the difference yet. It came out when both moves were played on.")
+    return next(iter(found), Reason(unseen))
 
 
 @dataclass(frozen=True)

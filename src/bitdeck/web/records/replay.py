@@ -86,10 +86,15 @@ async def replay(
 
 
 @routes.get("/api/tables/{code}/saved")
-async def saved_record(call: Call, code: str, seat: int = 0) -> Reply:
+async def saved_record(
+    call: Call,
+    code: str,
+    seat: int = 0,
+    own: Annotated[bool, {"description": "Name the players as that seat sees them."}] = False,
+) -> Reply:
     """The record with its players' names, to be opened from `seat`."""
     record, table = await get_record(call, code), await Visit(call, code).table()
-    return replace(record, content=with_seating(record.content, table, seat))
+    return replace(record, content=with_seating(record.content, table, seat, own))
 
 
 @routes.get("/replay")

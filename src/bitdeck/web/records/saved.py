@@ -48,10 +48,10 @@ def renamed(data: bytes, names: list[str], seats: int) -> tuple[Player, ...]:
     return tuple(Player(new.name, old.bot) for new, old in both)
 
 
-def with_seating(record: str | bytes, table: Table, seat: int) -> str:
+def with_seating(record: str | bytes, table: Table, seat: int, own: bool) -> str:
     extras = {
         "players": [each.bot if each.bot and not each.token_hash else HUMAN for each in table.seats],
-        "names": [player.name for player in scene.players(table, None)],
+        "names": [player.name for player in scene.players(table, seat if own else None)],
         "seat": seat % len(table.seats),
     }
     return json.dumps(json.loads(record) | extras) + "\n"

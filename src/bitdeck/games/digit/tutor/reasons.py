@@ -81,6 +81,21 @@ def _card_kept(got: int, could: int) -> Iterator[Reason]:
         yield Reason(text, got)
 
 
+def _two_moves_away(view: View[DigitBoard], got: int, could: int) -> Iterator[Reason]:
+    def ways(card: int) -> int:
+        hand = set(view.hand) - {card}
+        return sum(bool(hand & one_move_from(near)) for near in one_move_from(card) - {card})
+
+    if (many := ways(could)) > (few := ways(got)):
+        text = _(
+            "The better move stays near your cards. Next figures that are one move from a match: "
+            "{many} instead of {few}.",
+            many=many,
+            few=few,
+        )
+        yield Reason(text)
+
+
 def reasons(view: View[DigitBoard], move: Move, better: Move) -> Iterator[Reason]:
     got, could = (card_of(made(view, each)) for each in (move, better))
     variant = view.board.options.variant
@@ -102,3 +117,4 @@ def reasons(view: View[DigitBoard], move: Move, better: Move) -> Iterator[Reason
                 few=few,
             )
             yield Reason(text)
+    yield from _two_moves_away(view, got, could)

@@ -103,6 +103,58 @@ def _run(view: View[DigitaloBoard], move: Move, better: Move, seat: int) -> Iter
         yield Reason(text)
 
 
+def _useful_draws(view: View[DigitaloBoard], move: Move, better: Move, seat: int) -> Iterator[Reason]:
+    """A run that lacks one card, and the unseen cards that would complete it."""
+    unseen = view.unseen()
+
+    def runs(made: Move) -> list[int]:
+        board, hand = result(view.board, made), _left(view, made)
+        with_card = {card: _longest_run(board, seat, (*hand, card), AHEAD + 1) for card in set(unseen)}
+        return [with_card[card] for card in unseen]
+
+    got, could = runs(move), runs(better)
+    for gates in range(2, AHEAD + 2):
+        few, many = (sum(run >= gates for run in each) for each in (got, could))
+        if many > few:
+            text = _(
+                "The better move makes more draws useful: after {many} of the {all} unseen cards you could "
+                "lay {gates} gates in a row, instead of after {few}.",
+                many=many,
+                few=few,
+                all=len(unseen),
+                gates=gates,
+            )
+            yield Reason(text)
+
+
+def _choice(view: View[DigitaloBoard], move: Move, better: Move, seat: int) -> Iterator[Reason]:
+    few, many = (
+        len(set(_lays(result(view.board, each), seat, _left(view, each)))) for each in (move, better)
+    )
+    if many > few > 0:
+        text = _(
+            "The better move keeps more choice: {many} ways to lay your next gate, instead of {few}.",
+            many=many,
+            few=few,
+        )
+        yield Reason(text)
+
+
+def _blow(got: DigitaloBoard, could: DigitaloBoard, seat: int) -> Iterator[Reason]:
+    def hardest(board: DigitaloBoard) -> int:
+        falls = (losses(board, seat, bit) for bit in range(1, board.options.bits + 1))
+        return max(0, *(theirs - mine for mine, theirs in falls))
+
+    if (many := hardest(could)) > (few := hardest(got)):
+        text = n_(
+            "The better move prepares your NOT: it would gain you {n} gate, instead of {few}.",
+            "The better move prepares your NOT: it would gain you {n} gates, instead of {few}.",
+            many,
+            few=few,
+        )
+        yield Reason(text, NOT)
+
+
 def _safety(got: DigitaloBoard, could: DigitaloBoard, seat: int) -> Iterator[Reason]:
     bits = range(1, got.options.bits + 1)
     many, few = (max(losses(board, seat, bit)[0] for bit in bits) for board in (got, could))
@@ -154,3 +206,7 @@ def reasons(view: View[DigitaloBoard], move: Move, better: Move) -> Iterator[Rea
     if NOT in view.unseen():
         yield from _safety(got, could, seat)
     yield from _tip_kept(could, kept, spent, seat)
+    if NOT in _left(view, better):
+        yield from _blow(got, could, seat)
+    yield from _useful_draws(view, move, better, seat)
+    yield from _choice(view, move, better, seat)

@@ -50,6 +50,7 @@ export default function mount() {
     redraw(table, picture, moving);
     // While a verdict is shown, the next thing to do is among its own buttons.
     one("#start-review").classList.toggle("primary", !table.querySelector(".reviewed"));
+    if (!moving) all(".cloth .hinted", table)[0]?.scrollIntoView({ block: "center" });
     if (hadFocus) all(".onward button", table)[0]?.focus();
     shown = step;
     slider.max = String(line ? line.length - 1 : last);
@@ -197,6 +198,7 @@ export default function mount() {
   const file = keptFile(query.get("file"));
   if (code) {
     const name = code;
-    ask(recordPath(code)).then((found) => load(new File([JSON.stringify(found)], name), query), refuse);
+    const path = `${recordPath(code)}&own=${kept(code).seats.length > 0}`;
+    ask(path).then((found) => load(new File([JSON.stringify(found)], name), query), refuse);
   } else if (file) load(file, query);
 }

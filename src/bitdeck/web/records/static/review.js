@@ -1,10 +1,9 @@
 // The review of the record on the replay page: its overview, the moments that mattered, and their lines.
-import { visit } from "./address.js";
 import { ask, complain, events } from "./api.js";
 import { open } from "./dialogs.js";
 import { all, create, dialog, one } from "./dom.js";
+import { retry } from "./new_table.js";
 import { stoppable } from "./page.js";
-import { keep, keepSeat } from "./storage.js";
 
 /**
  * @typedef {object} Opened The record, and what is known of its table.
@@ -22,17 +21,6 @@ import { keep, keepSeat } from "./storage.js";
 function showFailure(error) {
   open("review");
   complain(error, one("#review .mistake"));
-}
-
-/**
- * @param {Opened} record
- * @param {string} step
- */
-async function retry({ body, game }, step) {
-  const seat = await ask(`api/retry?step=${step}`, { body, seconds: 30 });
-  keep(seat.code, { game, seats: [], sawLots: true });
-  keepSeat(seat.code, seat);
-  visit(`t/${seat.code}`);
 }
 
 /**
@@ -147,7 +135,7 @@ export function reviewer(show, follow) {
       if (act === "onward") one("#forward").click();
       if (act === "moment") show(chosen.step, chosen.picture);
       if (act === "overview") open("review");
-      if (act === "retry") retry(record, value).catch(showFailure);
+      if (act === "retry") retry(record.game, record.body, Number(value)).catch(showFailure);
     };
   };
 }

@@ -15,3 +15,16 @@ export async function openTable(wanted, people, seated) {
   seated?.(code);
   visit(`t/${code}`);
 }
+
+/**
+ * Go to a new table, at which a record goes on from one of the players' moves.
+ * @param {string} game
+ * @param {object} record
+ * @param {number} step
+ */
+export async function retry(game, record, step) {
+  const seat = await ask(`api/retry?step=${step}`, { body: record, seconds: 30 });
+  keep(seat.code, { game, seats: [] });
+  keepSeat(seat.code, seat);
+  visit(`t/${seat.code}`);
+}
