@@ -123,6 +123,31 @@ def test_on_the_smallest_screens_a_lesson_fits_and_its_last_hint_leaves_the_mark
         phone.page.wait_for_function(MARKS_ARE_FREE)
 
 
+def covered_by_the_note(page, selector):
+    note = page.locator("#note").bounding_box()
+    boxes = [thing.bounding_box() for thing in page.locator(selector).all()]
+    assert boxes
+    return [box for box in boxes if -box["height"] < box["y"] - note["y"] < note["height"]]
+
+
+def test_a_hint_leaves_the_question_the_truth_table_the_hand_and_the_opponent_in_sight(device):
+    phone = device(locale="de")
+
+    def check_each_hint(selector):
+        for button in ("#hint:enabled", "#more", "#more"):
+            before = phone.page.text_content("#note-text")
+            phone.tap(button)
+            expect(phone.page.locator("#note-text")).not_to_have_text(before)
+            assert covered_by_the_note(phone.page, selector) == [], phone.page.url
+
+    for puzzle in ("digitalo/referee", "flipflop/operator", "digitalo/build"):
+        phone.go(f"puzzles/{puzzle}")
+        check_each_hint(".coach, .sheet, [data-answer]")
+    phone.start("digitalo").await_turn()
+    phone.call("storage", "keep(it, { hinted: true })", phone.code)
+    check_each_hint(".rivals .plate, .hand .card")
+
+
 def test_with_a_large_default_font_the_board_keeps_its_size_and_the_page_scrolls_down_only(device, server):
     phone = device(locale="de")
     page, settings = phone.page, phone.context.new_cdp_session(phone.page)

@@ -14,29 +14,60 @@ export const READING_BEGINS = 400;
 /** After so long a wait for the computer, a note says why. */
 export const SLOW_MS = 1500;
 
+/** Pixels. A board shrinks no further to make room for a note. */
+const SMALLEST_BOARD = 280;
+
 let shownAt = 0;
 
+/** What it costs to cover a thing whole. From `NEEDED` up, the player must see it while reading the note. */
+const NEEDED = 50;
+const COSTS = {
+  "#table :is(.hinted, [data-answer], [data-column]), #hint": 1000,
+  "#table :is(.coach, .sheet, .tray, .hand .card, .rivals .plate)": NEEDED,
+  "#table :is(.card, .plate, [data-put], svg [role]), .bar": 1,
+};
+
 /**
- * Move the note up or down, as little as it takes to uncover what it marks, what answers it, and a bench's task.
+ * Move the note up or down to where it covers least, and no further.
  * @param {HTMLElement} note
- * @returns {boolean} whether it has found such a place
+ * @returns {boolean} whether it leaves all that is needed in sight
  */
 function shift(note) {
   note.style.translate = "";
   const { top, left, right, height } = note.getBoundingClientRect();
-  const things = all("#table :is(.hinted, [data-answer], [data-column], .bench .coach), #hint")
-    .map((thing) => thing.getBoundingClientRect())
-    .filter((box) => box.left < right && left < box.right);
-  const covered = (/** @type {number} */ y) =>
-    things.reduce(
-      (sum, box) => sum + Math.max(0, Math.min(y + height, box.bottom) - Math.max(y, box.top)),
-      0,
-    );
-  const [best] = [top, ...things.flatMap((box) => [box.top - height - 8, box.bottom + 8])]
+  const things = Object.entries(COSTS)
+    .flatMap(([selector, cost]) =>
+      all(selector).map((thing) => ({ box: thing.getBoundingClientRect(), cost })),
+    )
+    .filter(({ box }) => box.height && box.left < right && left < box.right);
+  /** @type {(y: number, box: DOMRect) => number} */
+  const share = (y, box) => Math.max(0, Math.min(y + height, box.bottom) - Math.max(y, box.top)) / box.height;
+  const needed = things.filter(({ cost }) => cost >= NEEDED);
+  const [best] = [top, ...things.flatMap(({ box }) => [box.top - height - 8, box.bottom + 8])]
     .map((y) => Math.max(0, Math.min(y, innerHeight - height)))
-    .sort((a, b) => covered(a) - covered(b) || Math.abs(a - top) - Math.abs(b - top));
-  note.style.translate = `0 ${best - top}px`;
-  return covered(best) === 0;
+    .map((y) => ({
+      y,
+      hides: Number(needed.some(({ box }) => share(y, box) > 0)),
+      cost: things.reduce((sum, { box, cost }) => sum + cost * share(y, box), 0),
+    }))
+    .sort((a, b) => a.hides - b.hides || a.cost - b.cost || Math.abs(a.y - top) - Math.abs(b.y - top));
+  note.style.translate = `0 ${best.y - top}px`;
+  return !best.hides;
+}
+
+/**
+ * Shrink the board, to leave a gap below it. The gap stays until the next drawing, so that nothing moves
+ * under the finger that closes the note.
+ * @param {HTMLElement} note
+ * @returns {boolean} whether the note now has its place
+ */
+function makeRoom(note) {
+  const [board] = all("#table .board");
+  if (!board || board.offsetHeight - note.offsetHeight < SMALLEST_BOARD) return false;
+  board.style.marginBottom = `${note.offsetHeight + 8}px`;
+  if (shift(note)) return true;
+  board.style.marginBottom = "";
+  return false;
 }
 
 /**
@@ -44,9 +75,11 @@ function shift(note) {
  * @param {HTMLElement} note
  */
 function place(note) {
-  note.classList.remove("terse");
-  if (shift(note)) return;
-  note.classList.add("terse");
+  for (const board of all("#table .board")) board.style.marginBottom = "";
+  for (const terse of [false, true]) {
+    note.classList.toggle("terse", terse);
+    if (shift(note) || makeRoom(note)) return;
+  }
   shift(note);
 }
 
