@@ -109,7 +109,7 @@ def test_a_review_shows_the_better_move_and_lets_you_try_again(device, server):
     phone.tap("[data-act=line]")
     expect(phone.page.locator(".coach strong")).to_have_text("Mit dem besseren Zug")
     phone.tap("[data-act=onward]")
-    expect(phone.page.locator(".trick.latest")).to_be_visible()
+    expect(phone.page.locator(".trick")).to_be_visible()
     phone.tap("#last")
     phone.tap("[data-act=line][data-value=played]")
     expect(phone.page.locator(".coach strong")).to_have_text("Mit dem gespielten Zug")

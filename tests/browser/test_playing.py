@@ -112,7 +112,7 @@ def test_not_on_not_asks_for_the_operator_and_the_first_touch_names_it(device, s
     else:
         tablet.drag(thing, place)
         tablet.tap(operator)
-    expect(tablet.page.locator(".trick .sum").first).to_contain_text("XOR")
+    expect(tablet.page.locator(".trick .sum")).to_contain_text("XOR")
 
 
 def test_a_test_gets_the_same_deal_and_the_same_lots_each_time(server):
@@ -183,19 +183,20 @@ def test_take_back_resign_step_through_and_play_again(device):
     phone.tap(".game-over a[href*=replay]")
     phone.tap("#review .round")
     phone.tap("#forward")
-    expect(phone.page.locator(".log")).to_contain_text("Player 1:")
+    expect(phone.page.locator(".log")).to_contain_text("You:")
     phone.page.go_back()
     phone.tap("#rematch")
     phone.page.wait_for_selector(f"#table:not([data-code='{code}']) .my-turn")
     assert phone.ask()["seat"] == 1
 
 
-def test_the_draw_for_sides_shows_the_jokers_and_the_truth_tables_are_one_tap_away(device):
+def test_the_draw_for_sides_is_in_nobodys_way_and_the_truth_tables_are_one_tap_away(device):
     phone = device().start("binary")
-    expect(phone.page.locator("#lots .sides > div", has_text="You")).to_contain_text(
-        f"Goal: {str(phone.ask()['seat']) * 4}"
-    )
     phone.await_turn()
+    expect(phone.page.locator(".lots :is(.side, .points)", has_text="You")).to_contain_text(
+        str(phone.ask()["seat"]) * 4
+    )
+    assert not phone.page.locator("dialog[open]").count()
     phone.tap("[data-opens=help]")
     expect(phone.page.locator("#help caption")).to_have_text(["OR", "AND", "XOR"])
 

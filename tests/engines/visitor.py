@@ -100,8 +100,6 @@ class Visitor:
     def await_turn(self):
         """False when the game is over."""
         self.wait("#table:not(.sending) :is(.my-turn, .over)")
-        if self.sees("#lots[open]"):
-            self.click("#lots .primary")
         return not self.sees("#table .over")
 
     def offers(self):

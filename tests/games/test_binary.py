@@ -2,6 +2,7 @@ from itertools import permutations
 from random import Random
 
 from bitdeck.carte_binarie.cards import CARDS, DECK, OPERATORS
+from bitdeck.games.binary.picture import overtaken
 from bitdeck.games.binary.sides import draw_for_sides
 from tests.support.games import after, playthrough
 
@@ -47,3 +48,14 @@ def test_whoever_draws_more_ones_or_else_the_red_card_plays_1():
     pairs = [(CARDS[zero], CARDS[one]) for _seats, (zero, one) in draws]
     reasons = {(zero.bits.count("1") < one.bits.count("1"), zero.is_red < one.is_red) for zero, one in pairs}
     assert reasons == {(True, False), (False, True), (True, True)}
+
+
+def test_the_table_shows_a_seats_last_trick_and_every_one_since():
+    tricks = []
+    for state in playthrough("binary", 0)[1]:
+        if state.board.tricks > len(tricks):
+            tricks.append(state.board.last[-1])
+        for seat in {trick.seat for trick in tricks}:
+            shown = [*overtaken(state.board, seat), tricks[-1]]
+            assert shown == tricks[-len(shown) :]
+            assert [trick.seat == seat for trick in shown] == [True] + [False] * (len(shown) - 1)

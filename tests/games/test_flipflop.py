@@ -22,9 +22,9 @@ GATES = {"OR": or_, "AND": and_, "XOR": xor}
 both_levels = pytest.mark.parametrize("level", ["easy", "hard"])
 
 
-def plain_moves(stacks, level):
+def plain_moves(stacks, level, cards=52):
     """From the cards' names alone."""
-    taken = 52 - sum(map(len, stacks))
+    taken = cards - sum(map(len, stacks))
     wanted = {0, 15} if level == "easy" else {(15, 0)[taken // 2 % 2]}
     for a, b in combinations(sorted(stack[-1] for stack in stacks if stack), 2):
         suits = {a[:-4], b[:-4]} - {"NOT"} or GATES
@@ -58,20 +58,31 @@ def test_the_number_of_pairs():
 
 
 @both_levels
-def test_whole_games_follow_the_plain_rules(level):
+@pytest.mark.parametrize(("cards", "depth"), [(52, 8), (20, 4)])
+def test_whole_games_follow_the_plain_rules(level, cards, depth):
     rng = Random(level)
     for _game in range(30):
-        names, state = rng.sample(list(map(str, DECK)), 52), bitdeck.start("flipflop", level=level)
+        names = rng.sample(list(map(str, DECK)), cards)
+        state = bitdeck.start("flipflop", level=level, cards=cards)
         for name in names:
-            assert (state.turn, state.over, state.scores) == (None, False, [52])
+            assert (state.turn, state.over, state.scores) == (None, False, [cards])
             state = state.play(f"draw {name}")
-        stacks = [names[first : first + 8] for first in range(0, 48, 8)] + [[name] for name in names[48:]]
-        while legal := list(plain_moves(stacks, level)):
+        stacks = [names[first : first + depth] for first in range(0, cards - 4, depth)]
+        stacks += [[name] for name in names[-4:]]
+        while legal := list(plain_moves(stacks, level, cards)):
             assert (state.turn, list(map(str, state.legal()))) == (0, legal)
             _pair, a, b = (move := rng.choice(legal)).split()
             state, stacks = state.play(f"PAIR {b} {a}"), without(stacks, move)
         left = sum(map(len, stacks))
         assert (state.over, state.scores, state.winners) == (True, [left], [] if left else [0])
+
+
+def test_at_the_small_table_a_card_that_was_not_dealt_is_neither_covered_nor_taken():
+    state = bitdeck.start("flipflop", cards=20)
+    for card in DECK[:20]:
+        state = state.play(f"draw {card}")
+    with pytest.raises(bitdeck.IllegalMove, match="not in this game"):
+        state.play(f"pair {DECK[19]} {DECK[20]}")
 
 
 @pytest.mark.parametrize(

@@ -144,8 +144,6 @@ class Device:
     def await_turn(self):
         """True when it is this device's turn, with the hand uncovered; False when the game is over."""
         self.page.wait_for_selector("#table:not(.sending) :is(.my-turn, .over, #uncover)")
-        if self.page.locator("#lots[open]").count():
-            self.tap("#lots .primary")
         if self.page.locator("#uncover").count():
             self.tap("#uncover")
             self.page.wait_for_selector(".my-turn")

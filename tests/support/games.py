@@ -40,6 +40,7 @@ SET_UPS = {
     "digit solitaire": ("digit", {"variant": "solitaire"}),
     "flipflop": ("flipflop", {}),
     "flipflop hard": ("flipflop", {"level": "hard"}),
+    "flipflop small": ("flipflop", {"cards": 20}),
 }
 # A game that is not listed above is tested with its default rules and its presets.
 for _game in [game for game in catalog.games() if game.name not in dict(SET_UPS.values())]:

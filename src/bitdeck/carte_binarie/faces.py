@@ -1,4 +1,4 @@
-"""The cards, drawn. The corner indices are those of a French deck."""
+"""The cards, drawn. In print, they have the corner indices of a French deck."""
 
 from functools import cache
 
@@ -15,7 +15,7 @@ PIPS = {
     "XOR": "M0 -0.2A1.6 1.6 0 1 1 0.1 -0.2A1.6 1.6 0 1 1 0.3 1.2L1 3.2H-1L-0.3 1.2A1.6 1.6 0 1 1 0 -0.2Z",
     "NOT": "M0 -3.2C5 0.4 2.4 3 0.3 1.2L1 3.2H-1L-0.3 1.2C-2.4 3 -5 0.4 0 -3.2Z",
 }
-SCREEN = "#dcebf7"
+SCREEN, FADED = "#dcebf7", "#a39e8f"
 
 
 def _machine(name: str, ink: str) -> str:
@@ -38,33 +38,33 @@ def _machine(name: str, ink: str) -> str:
     return screen + keyboard + line("M0 5V9M-10 -9L-6 -6L-10 -3M-3 -2H2M-9 11.5H9", ink, 1.2)
 
 
-def cells(bits: str, ink: str) -> str:
+def cells(bits: str, ink: str, height: float = 18, size: float = 15) -> str:
     """A 1 is a full cell and a 0 an empty one, so two cards can be compared at a glance."""
     return "".join(
         at(
             13.6 * (place - 1.5),
             0,
-            box(12.4, 18, 2.2, ink if bit == "1" else palette.PAPER, stroke=ink, stroke_width=0.9),
-            text(0, 0, bit, 15, palette.PAPER if bit == "1" else ink),
+            box(12.4, height, 2.2, ink if bit == "1" else palette.PAPER, stroke=ink, stroke_width=0.9),
+            text(0, 0, bit, size, palette.PAPER if bit == "1" else ink),
         )
         for place, bit in enumerate(bits)
     )
 
 
-def ink_of(card: Card) -> str:
+def _ink(card: Card) -> str:
     return palette.RED if card.is_red else palette.INK
 
 
-def emblem(card: Card, style: str) -> str:
+def _emblem(card: Card, style: str, ink: str) -> str:
     """A picture card's machine, or another's gate."""
     if card.value in PICTURES:
-        return _machine(PICTURES[card.value], ink_of(card))
-    return at(0, 0.5, symbol(card.suit, style, ink_of(card)), scale=0.8)
+        return _machine(PICTURES[card.value], ink)
+    return at(0, 0.5, symbol(card.suit, style, ink), scale=0.8)
 
 
 @cache
 def face(card: Card, style: str, indexed: bool = True) -> str:
-    ink = ink_of(card)
+    ink = _ink(card)
     index = text(-25, -36.5, RANKS[card.value], 7, ink) + at(
         -25, -29, tag("path", d=PIPS[card.suit], fill=ink)
     )
@@ -72,8 +72,20 @@ def face(card: Card, style: str, indexed: bool = True) -> str:
         cards.blank()
         + (index + at(0, 0, index, angle=180) if indexed else "")
         + text(0, -34, card.suit, 13, ink)
-        + at(0, -10.5, emblem(card, style))
+        + at(0, -10.5, _emblem(card, style, ink))
         + at(0, 15.5, cells(card.bits, ink))
+    )
+
+
+@cache
+def screen_face(card: Card, style: str) -> str:
+    """A small screen has room for what a move depends on: the suit and the bits."""
+    ink = _ink(card)
+    return (
+        cards.blank()
+        + text(0, -31, card.suit, 16, ink)
+        + at(0, -3, cells(card.bits, ink, 30, 18), scale=1.06)
+        + at(0, 28.5, _emblem(card, style, FADED), scale=0.66)
     )
 
 

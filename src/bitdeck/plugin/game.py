@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol
+from urllib.parse import urlencode
 
 from bitdeck.core.errors import UnknownName
 from bitdeck.core.moves import Move
@@ -90,6 +91,8 @@ class Game(Generic[B]):
     teaching: Teaching | None = None
     # House rules, by a title marked with `later`.
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # The options that the pages propose to someone who has chosen none.
+    proposed: Mapping[str, Any] = field(default_factory=dict)
     solitaire: Mapping[str, Any] | None = None  # the options of its game for one, which has a daily deal
     more_options: str = later("More options")
 
@@ -98,6 +101,10 @@ class Game(Generic[B]):
         if self.paper is None:
             raise UnknownName(_("There is nothing to print for {game}.", game=self.title))
         return self.paper
+
+    @property
+    def set_up_path(self) -> str:
+        return f"play/{self.name}?{urlencode(self.options.read(self.proposed).as_link())}".rstrip("?")
 
     def start(self, options: Options) -> State[B]:
         return State.first(self.first_board(options))

@@ -180,6 +180,6 @@ def refusal(game_name: str, error: IllegalMove) -> str:
 
 def lots(table: Table, viewer: int | None) -> str:
     """The draw that gave out the seats, if cards decided it."""
-    game = catalog.game(table.state.game)
-    context = {"art": game.art, "cards": table.lots, "players": players(table, viewer), "seat": viewer}
+    game, view = catalog.game(table.state.game), table.state.view(viewer)
+    context = {"game": game, "view": view, "cards": table.lots, "players": players(table, viewer)}
     return fragment(f"{game.name}/lots.html", **context) if table.lots else ""

@@ -81,5 +81,5 @@ def cards(hand: Sequence[Card]) -> str:
 def sketch(view: View[BinaryBoard]) -> str:
     board = view.board
     lines = [progress(view), _("Seat {seat} wants 1111.", seat=board.digit(1))]
-    lines += [_("Seat {seat}", seat=trick.seat) + f": {worked(trick)}" for trick in board.last]
+    lines += [_("Seat {seat}", seat=trick.seat) + f": {worked(trick)}" for trick in board.last[-2:]]
     return "\n".join([*lines, _("Table: {cards}", cards=" ".join(map(str, board.table)) or "–")])

@@ -3,18 +3,18 @@
 from functools import cache
 
 from bitdeck.carte_binarie.cards import CARDS, OPERATORS, Card
-from bitdeck.carte_binarie.faces import face, joker_face
+from bitdeck.carte_binarie.faces import face, joker_face, screen_face
 from bitdeck.core.state import View
 from bitdeck.draw import cards, symbols
 from bitdeck.draw.memo import remembered
 from bitdeck.draw.svg import Svg, at, svg
 from bitdeck.games.binary.notation import Play
-from bitdeck.games.binary.rules import BinaryBoard
+from bitdeck.games.binary.rules import BinaryBoard, Trick
 
 
 @remembered(512)
 def card(card: Card) -> Svg:
-    return cards.alone(face(card, symbols.style()))
+    return cards.alone(screen_face(card, symbols.style()))
 
 
 def without_index(card: Card) -> Svg:
@@ -29,15 +29,22 @@ def joker(digit: int) -> Svg:
 
 def cover() -> Svg:
     return cards.fan(
-        [face(CARDS[name], symbols.style()) for name in ("XOR0110", "OR0101", "NOT1011")], spread=60
+        [screen_face(CARDS[name], symbols.style()) for name in ("XOR0110", "OR0101", "NOT1011")], spread=60
     )
 
 
 def board(view: View[BinaryBoard], facing: int) -> Svg:
     table = [
-        at(72 * place - 36, 0, face(card, symbols.style())) for place, card in enumerate(view.board.table)
+        at(72 * place - 36, 0, screen_face(card, symbols.style()))
+        for place, card in enumerate(view.board.table)
     ]
     return svg((-110, -60, 220, 120), *table)
+
+
+def overtaken(board: BinaryBoard, seat: int) -> tuple[Trick, ...]:
+    """The seat's last trick and those since, but for the latest. A seat may play twice in a row."""
+    own = [place for place, trick in enumerate(board.last) if trick.seat == seat]
+    return board.last[max(own, default=0) : -1]
 
 
 def takers(view: View[BinaryBoard], on: Card) -> list[Card]:

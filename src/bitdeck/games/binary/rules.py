@@ -58,7 +58,7 @@ class BinaryBoard(Board[Card]):
     due: tuple[int | None, ...] = first_draws(leader=1)
     deal: int = 1
     points: tuple[int, int] = (0, 0)
-    last: tuple[Trick, ...] = ()  # the latest two
+    last: tuple[Trick, ...] = ()  # the latest three, so that each seat's own is among them
 
     def digit(self, seat: int) -> int:
         """The digit that a seat plays. It is also the seat that plays a digit."""
@@ -169,7 +169,7 @@ class BinaryBoard(Board[Card]):
             played=self.played + trick.cards,
             due=(1 - seat, seat, None, None) if cards.pile and not table else (),
             points=(self.points[0] + trick.points[0], self.points[1] + trick.points[1]),
-            last=(*self.last[-1:], trick),
+            last=(*self.last[-2:], trick),
         )
         if board.over and not board._decided():
             board = replace(board, played=(), deal=self.deal + 1)

@@ -18,7 +18,7 @@ GAME = Game(
     credit=later("Flip-Flop is Bitdeck's own game for the Carte Binarie."),
     folder=Path(__file__).parent,
     options=FlipFlopOptions,
-    first_board=FlipFlopBoard,
+    first_board=FlipFlopBoard.undealt,
     greedy=greedy.worth,
     words=explain,
     art=picture,
@@ -28,4 +28,5 @@ GAME = Game(
         positions, advice, questions, lessons.CHAPTERS, puzzles.PUZZLES, path.STEPS, reasons=reasons.reasons
     ),
     solitaire={},
+    proposed={"cards": 20},
 )

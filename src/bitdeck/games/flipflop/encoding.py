@@ -9,7 +9,7 @@ from bitdeck.core.state import View
 from bitdeck.games.flipflop.notation import pair
 from bitdeck.games.flipflop.options import FlipFlopOptions
 from bitdeck.games.flipflop.pairs import all_pairs
-from bitdeck.games.flipflop.rules import DEPTH, FlipFlopBoard
+from bitdeck.games.flipflop.rules import ROOM, FlipFlopBoard
 from bitdeck.plugin.encoding import marked
 
 
@@ -23,7 +23,8 @@ def _card(card: Card | None) -> list[bool]:
 
 def board(view: View[FlipFlopBoard]) -> dict[str, list[Any]]:
     seen = view.board
-    from_the_top = [[*reversed(stack), *[None] * (DEPTH - len(stack))] for stack in seen.stacks]
+    depth = ROOM[seen.options.cards][0]
+    from_the_top = [[*reversed(stack), *[None] * (depth - len(stack))] for stack in seen.stacks]
     return {
         "stacks": [[_card(card) for card in stack] for stack in from_the_top],
         "free": marked(DECK, seen.free),
@@ -33,4 +34,4 @@ def board(view: View[FlipFlopBoard]) -> dict[str, list[Any]]:
 
 
 def longest(options: FlipFlopOptions) -> int:
-    return len(DECK)
+    return options.cards

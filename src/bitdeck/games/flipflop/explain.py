@@ -6,7 +6,7 @@ from itertools import zip_longest
 from bitdeck.carte_binarie.cards import Card
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
-from bitdeck.games.flipflop.rules import COLUMNS, FlipFlopBoard
+from bitdeck.games.flipflop.rules import FlipFlopBoard
 from bitdeck.text import _, n_
 
 
@@ -51,6 +51,6 @@ def sketch(view: View[FlipFlopBoard]) -> str:
     def shown(card: Card | None) -> str:
         return f"{f'[{card}]' if card in board.free else f'{card or str()} ':>10}"
 
-    rows = ["".join(map(shown, row)).rstrip() for row in zip_longest(*board.stacks[:COLUMNS])]
-    loose = "".join(shown(card) for stack in board.stacks[COLUMNS:] for card in stack)
+    rows = ["".join(map(shown, row)).rstrip() for row in zip_longest(*board.columns)]
+    loose = "".join(shown(card) for stack in board.loose for card in stack)
     return "\n".join([*rows, "", loose, "", _("The cards in brackets are free.")])

@@ -4,26 +4,25 @@ from collections.abc import Sequence
 from functools import cache
 
 from bitdeck.carte_binarie.cards import CARDS, Card
-from bitdeck.carte_binarie.faces import cells, emblem, ink_of, joker_face
+from bitdeck.carte_binarie.faces import cells, joker_face, screen_face
 from bitdeck.core.state import View
 from bitdeck.draw import cards, palette, symbols
 from bitdeck.draw.memo import remembered
 from bitdeck.draw.svg import Svg, at, box, line, svg, text
 from bitdeck.games.flipflop.pairs import ONES, Sum, giving, sums
-from bitdeck.games.flipflop.rules import COLUMNS, DEPTH, FlipFlopBoard
+from bitdeck.games.flipflop.rules import ROOM, FlipFlopBoard
 
-HEAD = 36  # of a card's height: what shows of a covered one. style.css has it too
+HEAD = 32  # of a card's height: what shows of a covered one. style.css has it too
 ACROSS = cards.WIDTH + 5
-SHADE = "#d3dccf"
+SHADE, SHADED_INK = "#7fa69b", "#0e2f2a"
 
 
 def face(card: Card, free: bool = True) -> str:
-    """The suit and the bits stand at the top, where the next card leaves them in sight."""
-    ink = ink_of(card)
-    head = text(0, -36, card.suit, 13, ink) + at(0, -19.5, cells(card.bits, ink))
-    if not free:
-        return cards.blank(SHADE, "#8f9a8c") + head
-    return cards.blank() + head + at(0, 17, emblem(card, symbols.style()), scale=1.15)
+    """A covered card recedes. Its suit and bits stand at the top, which the next card leaves in sight."""
+    if free:
+        return screen_face(card, symbols.style())
+    head = text(0, -36, card.suit, 11, SHADED_INK) + text(0, -22, card.bits, 16, SHADED_INK, letter_spacing=2)
+    return cards.blank(SHADE, palette.FELT) + head
 
 
 @remembered(512)
@@ -71,14 +70,6 @@ def cover() -> Svg:
     return svg((-105, -52, 210, 112), pair, at(0, 3, joker_face(1), scale=0.84))
 
 
-def layout(stacks: Sequence[Sequence[Card]]) -> Svg:
-    """The columns, with the loose cards below them."""
-    below = HEAD * (DEPTH - 1) + cards.HEIGHT + 8
-    columns = [at(ACROSS * place, 0, column(stack)) for place, stack in enumerate(stacks[:COLUMNS])]
-    loose = [at(ACROSS * (place + 1), below, column(stack)) for place, stack in enumerate(stacks[COLUMNS:])]
-    return svg((-ACROSS / 2, -48, ACROSS * COLUMNS, below + 96), *columns, *loose)
-
-
 def example() -> Svg:
     """Three short columns."""
     stacks = map(named, ("AND1100 XOR0111 NOT1011", "NOT0010 AND0110", "OR1000 XOR0001 OR0101"))
@@ -87,7 +78,13 @@ def example() -> Svg:
 
 
 def board(view: View[FlipFlopBoard], facing: int) -> Svg:
-    return layout(view.board.stacks)
+    """The columns, with the loose cards below them."""
+    seen = view.board
+    across, below = len(seen.columns), HEAD * (ROOM[seen.options.cards][0] - 1) + cards.HEIGHT + 8
+    inset = (across - len(seen.loose)) / 2
+    columns = [at(ACROSS * place, 0, column(stack)) for place, stack in enumerate(seen.columns)]
+    loose = [at(ACROSS * (place + inset), below, column(stack)) for place, stack in enumerate(seen.loose)]
+    return svg((-ACROSS / 2, -48, ACROSS * across, below + 96), *columns, *loose)
 
 
 def partners(board: FlipFlopBoard, card: Card) -> list[Card]:

@@ -29,6 +29,14 @@ class Covered(Refusal):
 
 
 @dataclass(frozen=True)
+class NotDealt(Refusal):
+    card: Card
+
+    def __str__(self) -> str:
+        return _("{card} is not in this game.", card=self.card.label)
+
+
+@dataclass(frozen=True)
 class NoPair(Refusal):
     sums: tuple[Sum, ...]
 

@@ -15,6 +15,7 @@ HARD = later("On Hard, the jokers take turns: the first pair must give 1111, the
 
 def passages(options: FlipFlopOptions, printed: bool) -> Iterator[Passage]:
     yield Passage(_("The layout"), _("All 52 cards lie face up: six columns of eight, and four loose cards. The loose cards are free, and so is the last card of each column."), "layout")
+    yield Passage("", _("The small table has 20 cards: four columns of four, and four loose cards. The other 32 stay out of the game."))
     if printed:
         yield Passage("", _("Put the jokers and the reference card aside, and shuffle. Overlap the cards so that their corners show. Hearts are OR, diamonds AND, clubs XOR and spades NOT; A is 1, J is 11, Q is 12 and K is 13."))
     yield Passage(_("A pair"), _(PAIR))

@@ -15,10 +15,9 @@ from bitdeck.games.flipflop.notation import Pair, pair
 from bitdeck.games.flipflop.options import FlipFlopOptions
 from bitdeck.games.flipflop.pairs import ONES, ZEROS, Sum, giving, sums
 
-COLUMNS, DEPTH, LOOSE = 6, 8, 4
-ROOM = (DEPTH,) * COLUMNS + (1,) * LOOSE
-# The stack that each draw goes to.
-DEALT_TO = tuple(stack for stack, room in enumerate(ROOM) for _card in range(room))
+LOOSE = 4
+# By the number of cards: how many each stack is dealt. The columns come first, and then the loose cards.
+ROOM = {52: (8,) * 6 + (1,) * LOOSE, 20: (4,) * 4 + (1,) * LOOSE}
 
 
 def allowed(options: FlipFlopOptions, taken: int) -> tuple[int, ...]:
@@ -42,10 +41,22 @@ class FlipFlopBoard(Board[Card]):
     options: FlipFlopOptions
     # The columns, then each loose card as a stack of its own. The last card of a stack is free.
     # A lesson or a puzzle has only a few columns.
-    stacks: tuple[tuple[Card, ...], ...] = ((),) * len(ROOM)
+    stacks: tuple[tuple[Card, ...], ...]
     taken: frozenset[Card] = frozenset()
-    due: tuple[int | None, ...] = (None,) * len(DECK)
+    due: tuple[int | None, ...] = ()
     last: Sum | None = None
+
+    @classmethod
+    def undealt(cls, options: FlipFlopOptions) -> Self:
+        return cls(options, ((),) * len(ROOM[options.cards]), due=(None,) * options.cards)
+
+    @property
+    def columns(self) -> tuple[tuple[Card, ...], ...]:
+        return self.stacks[: len(ROOM[self.options.cards]) - LOOSE]
+
+    @property
+    def loose(self) -> tuple[tuple[Card, ...], ...]:
+        return self.stacks[len(self.columns) :]
 
     @property
     def pairs(self) -> tuple[Move, ...]:
@@ -61,7 +72,7 @@ class FlipFlopBoard(Board[Card]):
 
     @property
     def left(self) -> int:
-        return len(DECK) - len(self.taken)
+        return self.options.cards - len(self.taken)
 
     @property
     def over(self) -> bool:
@@ -101,8 +112,10 @@ class FlipFlopBoard(Board[Card]):
         if a == b:
             return refusals.SameCard()
         for card in (a, b):
+            if card in self.taken:
+                return refusals.AlreadyTaken(card)
             if card not in free:
-                return refusals.AlreadyTaken(card) if card in self.taken else refusals.Covered(card)
+                return refusals.Covered(card) if card in self.face_up() else refusals.NotDealt(card)
         if giving(a, b, wanted):
             return None
         if giving(a, b, (ONES, ZEROS)):
@@ -133,14 +146,15 @@ class FlipFlopBoard(Board[Card]):
     def after(self, move: Move, cards: FaceDown[Card]) -> tuple[Self, FaceDown[Card]]:
         if not isinstance(move, Draw):
             return self.without(move), cards
-        place = DEALT_TO[-len(self.due)]
+        room = ROOM[self.options.cards]
+        place = next(place for place, stack in enumerate(self.stacks) if len(stack) < room[place])
         stacks = put(self.stacks, place, (*self.stacks[place], move.card))
         return replace(self, stacks=stacks, due=self.due[1:]), cards.draw(move.card, None)
 
     def facts(self) -> dict[str, Any]:
         return {
-            "columns": [[str(card) for card in column] for column in self.stacks[:COLUMNS]],
-            "loose": [str(card) for stack in self.stacks[COLUMNS:] for card in stack],
+            "columns": [[str(card) for card in column] for column in self.columns],
+            "loose": [str(card) for stack in self.loose for card in stack],
             "taken": sorted(map(str, self.taken)),
             "wanted": [f"{number:04b}" for number in self.wanted],
         }

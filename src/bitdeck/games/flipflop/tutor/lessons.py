@@ -48,9 +48,9 @@ def _first_game() -> list[Task]:
         Task(
             at("AND0100 OR1001", "OR0111 AND0011", "OR1010 OR0110", "AND1000 AND0101", level="hard"),
             clear(_("On Hard, the jokers take turns: first 1111, then 0000. Clear the table.")),
-            _("Flip, flop! A real game has six columns and four loose cards, and can always be cleared."),
+            _("Flip, flop! A real game has four loose cards too, and can always be cleared."),
         ),
     ]
 
 
-CHAPTERS = (Chapter("first", later("First game"), _first_game),)
+CHAPTERS = (Chapter("first", later("First game"), _first_game, then={"cards": "20"}),)

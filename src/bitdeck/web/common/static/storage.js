@@ -3,7 +3,7 @@ import { fitted } from "./shapes.js";
 
 /**
  * @typedef {{seat: number, token: string, return_code: string}} Seat
- * @typedef {{game?: string, seats: Seat[], at?: number, over?: boolean, sawLots?: boolean, attempt?: string, hinted?: boolean, declined?: boolean}} Kept
+ * @typedef {{game?: string, seats: Seat[], at?: number, over?: boolean, attempt?: string, hinted?: boolean, declined?: boolean}} Kept
  */
 
 const MOST_TABLES = 50;

@@ -14,7 +14,7 @@ import { Picking } from "./picking.js";
 import { offerCover, showAway, showLobby, writeInvitations } from "./players.js";
 import { offerNames } from "./seat_names.js";
 import { forget, keep, keepSeat, kept } from "./storage.js";
-import { offerFits, showControls, showLots } from "./table_controls.js";
+import { offerFits, showControls } from "./table_controls.js";
 import { hasServer, reload } from "./transport.js";
 
 /** @typedef {import("./api.js").Table} Table */
@@ -156,7 +156,7 @@ export default function mount() {
     if (!inClass()) offerNames(code, table);
     showControls(code, table, viewer);
     markAway(table.away);
-    showLots(code, table);
+    all("[data-lots]", cloth)[0]?.insertAdjacentHTML("afterbegin", table.lots ?? "");
     awaitBot(table);
     if (seats().length) keep(code, { game, over: table.over });
     const said = [

@@ -1,8 +1,7 @@
 // The buttons, notices and dialogs around the table.
 import { scoreToBeat } from "./daily.js";
-import { all, dialog, one, say } from "./dom.js";
-import { animate } from "./motion.js";
-import { keep, kept, recall, remember } from "./storage.js";
+import { all, one, say } from "./dom.js";
+import { kept, recall, remember } from "./storage.js";
 import { hasServer } from "./transport.js";
 
 /** @typedef {import("./api.js").Table} Table */
@@ -38,18 +37,6 @@ export function showControls(code, table, viewer) {
     remember("knows-return-code", true);
     one("#code-reminder").hidden = true;
   };
-}
-
-/**
- * @param {string} code
- * @param {Table} table
- */
-export function showLots(code, table) {
-  if (!table.lots || kept(code).sawLots || !kept(code).seats.length) return;
-  keep(code, { sawLots: true });
-  one("#lots-picture").innerHTML = table.lots;
-  dialog("lots").showModal();
-  animate(dialog("lots"));
 }
 
 /**
