@@ -18,7 +18,7 @@ from bitdeck.render.templates import PACKAGE
 from bitdeck.site import licences, pyodide
 from bitdeck.site.backend import Backend
 from bitdeck.site.earlier import earlier_files
-from bitdeck.site.pyodide import CannotBuild
+from bitdeck.site.npm import CannotBuild
 from bitdeck.site.routes import ready_pdfs
 from bitdeck.text import _
 from bitdeck.web.homework.pages import can_build_site

@@ -15,7 +15,7 @@ from bitdeck.site import kernels, pyodide
 
 LIBRARIES = "jinja2", "markupsafe", "segno", "confusable_homoglyphs"
 SERVER_ONLY = "cli envs lab/league printing storage workers web/classroom web/http web/printing"
-BUILD_ONLY = "build bundle earlier homework kernels licences precompile pyodide webassembly"
+BUILD_ONLY = "build bundle earlier homework kernels licences npm precompile pyodide webassembly"
 _UNUSED = shutil.ignore_patterns(
     "__pycache__", "static", "top", "*.so", "*.pyd", "*.pyi", "*.c", "*.css", "*.po"
 )
