@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import TableClient
+from tests.web.test_outcome import played_by
 from tests.web.test_tutor import lays
 
 pytestmark = pytest.mark.chromium
@@ -24,26 +25,23 @@ def stored(phone, key):
     return json.loads(phone.page.evaluate("(key) => localStorage[`bitdeck:${key}`] ?? 'null'", key))
 
 
-def played_out(phone, server, choose=min):
+def played_out(phone, server):
     phone.page.wait_for_selector(".my-turn")
     table = TableClient(server.http, phone.code, None)
     table.tokens = {seat["seat"]: seat["token"] for seat in stored(phone, f"table:{phone.code}")["seats"]}
-    return table.play_out(choose)
+    return played_by(table, {"Bitdeck-Learner": phone.call("learner", "ownCode()")})
 
 
-def results(phone, expression):
-    return phone.page.evaluate(f"import('{phone.root}static/results.js').then((m) => {expression})")
-
-
-def test_a_win_is_remembered_and_leads_to_the_next_bot(device, server):
+def test_a_win_counts_with_the_table_left_and_leads_to_the_next_bot(device, server):
+    phone = device().go()
+    learner = {"Bitdeck-Learner": phone.call("learner", "ownCode()")}
     for seed in range(60):
         (server.folder / "seed").write_text(str(seed))
         table = server.open_table("digitalo", ("human", "bot:random"), bits=2)
-        if table.play_out(max)["beaten"]:
+        if played_by(table, learner)["beaten"]:
             break
-    phone = seated(device(), table)
-    expect(phone.page.locator("#rival")).to_have_text("You have beaten Bit!")
-    assert stored(phone, "results")["beaten"] == {"digitalo": ["random"]}
+    expect(phone.go().page.locator("[data-ladder=digitalo] a")).to_have_class(["beaten", "proposed", "", ""])
+    expect(seated(phone, table).page.locator("#rival")).to_have_text("You have beaten Bit!")
     phone.tap("#next-bot")
     expect(phone.page.locator(".rival bdi")).to_have_text("Nibble")
     assert phone.ask()["options"] == {"bits": 2}
@@ -51,7 +49,7 @@ def test_a_win_is_remembered_and_leads_to_the_next_bot(device, server):
         phone.tap(button)
     expect(phone.page.locator("#rival")).to_have_text("Nibble is up for another game.")
     expect(phone.page.locator(".game-over .primary:visible")).to_have_text("Play again")
-    assert stored(phone, "results")["beaten"] == {"digitalo": ["random"]}
+    assert stored(phone, "summary")["beaten"] == {"digitalo": ["random"]}
 
 
 def test_a_daily_has_one_try_and_its_shared_link_gives_a_friend_the_same_deal(device, server):
@@ -60,10 +58,13 @@ def test_a_daily_has_one_try_and_its_shared_link_gives_a_friend_the_same_deal(de
         each.page.route("**/par", lambda route: route.abort())  # seconds of search
     today = phone.page.evaluate("new Date().toLocaleDateString('sv')")
     yesterday = phone.page.evaluate("new Date(Date.now() - 864e5).toLocaleDateString('sv')")
-    results(phone, f"m.addResults({{dailies: {{digit: {{'{yesterday}': {{score: 1}}, junk: 1}}}}}})")
+    phone.call(
+        "storage", "remember('results', it)", {"dailies": {"digit": {yesterday: {"score": 1}, "junk": 1}}}
+    )
     phone.go(f"beat/digit/{today}/0").tap("#beat button")
     phone.await_turn()
     expect(phone.page.locator("#hint:visible, #take-back:visible")).to_have_count(0)
+    expect(phone.page.locator("#resigning")).to_contain_text("does not count for your streak")
     code, deal, result = phone.code, phone.ask()["view"], played_out(phone, server)["result"]
     score = result["score"]
     phone.tap("#share-result")
@@ -84,8 +85,12 @@ def test_a_daily_has_one_try_and_its_shared_link_gives_a_friend_the_same_deal(de
     friend.go(f"beat/digit/{yesterday}/9999").tap("#beat button")
     played_out(friend, server)
     expect(friend.page.locator("#best")).to_contain_text("You did it!")
-    assert stored(friend, "results")["dailies"] == {"digit": {today: {"score": score, "won": result["won"]}}}
-    assert results(friend, f"[m.streak('{today}'), m.streak('2999-01-01')]") == [1, 0]
+    assert stored(friend, "summary")["streak"] == 1
+    earlier = friend.code
+    friend.go(f"beat/digit/{yesterday}/9999").tap("#beat button")
+    assert friend.code == earlier
+
+    phone.call("storage", "keep && it.forEach((code) => m.keep(code, {}))", [f"T{n}" for n in range(60)])
 
     phone.go(f"beat/digit/{today}/0").tap("#beat button")
     expect(phone.page.locator("#best")).to_contain_text("Not this time.")

@@ -83,7 +83,7 @@ def test_the_next_thing_is_a_game_then_the_daily_of_a_streak_then_the_step(devic
 def test_beaten_bots_show_on_the_ladder_and_on_a_map_that_winds_at_every_size(device):
     screen = device(locale="de").go()
     keep(screen, "results", {"beaten": {"binary": ["random", "strong"]}})
-    keep(screen, "path", "junk")
+    keep(screen, "summary", "junk")
     ladder = screen.go().page.locator("[data-ladder=binary] a")
     expect(ladder).to_have_class(["beaten", "", "beaten", "proposed"])
     assert screen.page.evaluate(MEASURE)["small"] == []

@@ -1,5 +1,6 @@
 """The tutor, by touch on a small phone."""
 
+import json
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -62,7 +63,9 @@ def test_hints_come_in_three_steps_and_the_last_marks_the_move(device):
     phone = device().start("digitalo", seat="0")
     phone.await_turn()
     said = []
-    for button in ("#hint", "#more", "#more"):
+    phone.tap("#hint")
+    expect(phone.page.locator("#hinting")).to_contain_text("does not count as beating the bot")
+    for button in ("#really-hint", "#more", "#more"):
         phone.tap(button)
         expect(phone.page.locator("#note-text")).not_to_have_text(said[-1] if said else "", timeout=90_000)
         said.append(phone.page.inner_text("#note-text"))
@@ -164,13 +167,24 @@ def test_a_code_typed_at_home_and_a_file_are_merged_with_the_devices_progress(de
     with second.page.expect_download() as saving:
         second.tap("#save")
     third.go("learn").tap("#account summary")
-    third.page.set_input_files("#file", {"name": "x.json", "mimeType": "text/plain", "buffer": b"x" * 99_999})
-    expect(third.page.locator("#mistake")).to_contain_text("64 KiB")
+    third.page.set_input_files(
+        "#file", {"name": "x.json", "mimeType": "text/plain", "buffer": b"x" * 999_999}
+    )
+    expect(third.page.locator("#mistake")).to_contain_text("512 KiB")
     third.page.set_input_files("#file", saving.value.path())
     expect(third.page.locator("#merged")).to_be_visible()
     expect(third.page.locator(BEGUN)).to_have_count(2)
-    assert third.page.evaluate("JSON.parse(localStorage['bitdeck:results'])") == {"format": 1, **results}
-    assert third.page.evaluate("JSON.parse(localStorage['bitdeck:best:digit']).score") == 2
+    for each in (first, third):
+        summary = each.go().call("learner", "refreshSummary()")
+        assert (summary["beaten"], summary["best"]) == (results["beaten"], {"digit": 2})
+    assert json.loads(saving.value.path().read_bytes())["daily_deals"] == {"digit": {"2026-01-31": [4, True]}}
+
+    second.double_tap("#erase", apart=0.12)
+    expect(second.page.locator("#erasing")).to_be_visible()
+    assert first.call("learner", "fetchProgress()")
+    second.tap("#really-erase")
+    expect(second.page.locator(BEGUN)).to_have_count(0)
+    assert first.call("learner", "fetchProgress()") is None
 
 
 def test_a_lesson_steps_back_and_outlives_its_erased_code(device, server):

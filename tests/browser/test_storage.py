@@ -15,7 +15,8 @@ REFUSALS = {
     "full": "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }",
 }
 KEYS = "table:ABCDEF best:digit fits:digit class:X latest-class taught learner record bot pace in-cookie"
-FIELDS = "seats game token score code at title bytes"
+KEYS += " summary results path-step former-learners daily:digit to-beat:digit homework:X"
+FIELDS = "seats game token score code at title bytes path beaten dailies works"
 JUNK = [
     "{",
     "7",

@@ -14,11 +14,11 @@ from bitdeck.classroom import overview, school, seating
 from bitdeck.classroom.activity import Activity
 from bitdeck.classroom.room import Room
 from bitdeck.classroom.workbook import workbook
+from bitdeck.learner.counting import Try
 from bitdeck.problems import Problem
 from bitdeck.storage.database import Database
 from bitdeck.storage.tables import SqlTables
 from bitdeck.tables.live import LiveTables
-from bitdeck.tutor.learners import Try
 from bitdeck.tutor.tasks import work_on
 from bitdeck.web.classroom.pupil_api import orders_for
 
@@ -140,8 +140,7 @@ class SimulatedClass:
 
     def answer(self, device, task, attempt):
         work, (right, _said, evidence, _refused) = work_on(task).tried(attempt)
-        count = lambda progress: progress.worked(work, right)  # noqa: E731
-        return self.run(self.school.progress(CODE, device, count, Try(right, evidence, task)))
+        return self.run(self.school.progress(CODE, device, None, Try(right, evidence, work, task)))
 
     def notes(self):
         return self.run(self.school.gradebook.notes(CODE))

@@ -48,7 +48,7 @@ class Happenings:
         for device in self.lesson.awake[-2:]:
             if pupil := room.pupil_with(codes.hashed(device)):
                 self.lesson.answer(device, f"binary.first.{self.rng.choice([1, 3])}", "0000")
-                self.answers[pupil.number] += not room.paused
+                self.answers[pupil.number] += 1
 
     def change_device(self):
         pupil = self.someone()

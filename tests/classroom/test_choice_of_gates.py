@@ -1,6 +1,5 @@
 """Nothing shows a gate that the teacher has left out."""
 
-import json
 import re
 from itertools import combinations, islice
 from random import Random
@@ -11,12 +10,13 @@ from bitdeck import catalog
 from bitdeck.classroom.activity import Activity
 from bitdeck.core.errors import BitdeckError
 from bitdeck.core.gates import Gate
+from bitdeck.learner.counting import Try, count
+from bitdeck.learner.progress import Progress
 from bitdeck.plugin.exercise import LEVELS
 from bitdeck.plugin.gate_choice import FIRST_GATES, read_gates, takes_gates
-from bitdeck.tutor import progress_file
-from bitdeck.tutor.progress import Progress
 from bitdeck.tutor.tasks import hints_for, solved, steps_of, versions_of, work_on
 from tests.support.pdfs import ordered, texts
+from tests.support.progress import carried
 
 GAMES = [game for game in catalog.games() if game.gates]
 LESSONS = [
@@ -58,12 +58,10 @@ def test_a_narrowed_lesson_is_solved_by_its_hints_and_its_progress_can_be_saved(
                 assert named(work.view.hand, *said) <= set(gates)
             done = solved(work)[0]
             assert done.made
-            progress.worked(done, right=True)
+            count(progress, Try(True, work=done))
     assert progress.steps["digitalo.first_and_or"] == 6
     assert "digitalo.first" not in progress.steps
-    progress.sign()
-    saved = json.dumps(progress_file.written(progress_file.Saved(progress, progress_file.Results())))
-    assert progress_file.read(saved.encode()).progress == progress
+    assert carried(progress) == progress
 
 
 @pytest.mark.parametrize("typed", ["AND,OR", " or , and ", ["UND", "oder"], "∧ ∨", "AND,UND,OR"])

@@ -162,7 +162,7 @@ def test_a_readmitted_device_is_sent_to_the_lesson_anew(lesson):
     assert (lesson.orders(new).go, lesson.orders(new).key != before.key) == (before.go, True)
 
 
-def test_misses_at_the_first_try_show_as_stuck_and_nothing_counts_during_a_pause(lesson):
+def test_misses_at_the_first_try_show_as_stuck_and_an_answer_in_a_pause_counts(lesson):
     (device,) = lesson.join()
     lesson.begin("puzzles", game="binary", topic="work")
     lesson.wait(1)
@@ -170,12 +170,12 @@ def test_misses_at_the_first_try_show_as_stuck_and_nothing_counts_during_a_pause
     right = {task: min(work_on(task).task.what.choice.right) for task in tasks}
     for task in tasks[:3]:
         lesson.answer(device, task, right[task][:-1] + "10"[int(right[task][-1])])
-        progress = lesson.answer(device, task, right[task])
+        lesson.answer(device, task, right[task])
     assert lesson.desks()[1].status == "stuck"
     lesson.pause(True)
-    assert lesson.answer(device, tasks[3], right[tasks[3]]).facts() == progress.facts()
+    assert lesson.answer(device, tasks[3], right[tasks[3]]).done["binary.bits"] == {4, 5, 6, 7}
     lesson.pause(False)
-    assert lesson.answer(device, tasks[3], right[tasks[3]]).facts() != progress.facts()
+    assert sum(row.answers for row in lesson.notes().counts) == 4
     assert lesson.desks()[1].status == "working"
 
 

@@ -35,6 +35,8 @@ const whole = all("move").map(({ move }) => [move, [`[data-move="${move}"]`]]);
 return whole.concat((whole.length + fitting.length ? fitting : pairs).map(([pick, { put }]) =>
     [put.replace("{}", pick), [`[data-pick="${pick}"]`, `[data-put="${put}"]`]]));
 """
+MUTE = """const site = "app" in document.documentElement.dataset;
+localStorage[site ? `bitdeck@${new URL(".", location.href).pathname}:sound` : "bitdeck:sound"] = false"""
 
 
 class Visitor:
@@ -42,7 +44,7 @@ class Visitor:
         self.driver, self.root, self.downloads = driver, root, downloads
         self.last_click = (-100, -100), 0
         # With no loudspeaker to wait for, WebKit's sound keeps a processor busy.
-        self.go("?lang=de").run("localStorage['bitdeck:sound'] = false")
+        self.go("?lang=de").run(MUTE)
 
     def run(self, script, *arguments):
         return self.driver.execute_script(script, *arguments)

@@ -3,17 +3,19 @@
 import pytest
 from playwright.sync_api import expect
 
-from bitdeck import catalog
+from bitdeck import catalog, text
+from bitdeck.classroom.ready import ready_plans
 from bitdeck.homework.assignment import Homework
 from bitdeck.homework.standing import Standing
 from bitdeck.tutor.tasks import work_on
 from tests.support import scorm
-from tests.support.browser import HOST, TABLET, Device
+from tests.support.browser import HOST, PHONE, TABLET, Device
 from tests.support.site import PATH, SiteDevice, plain_host
 from tests.support.tasks import solution, tries
 
 pytestmark = pytest.mark.chromium
 
+LAPTOP = 1280, 800
 MISTAKE, HELD = next(iter(catalog.teaching("digitalo").questions.MISCONCEPTIONS.items()))
 
 
@@ -38,7 +40,7 @@ def solve(pupil, wrong=False):
     for made, attempt in enumerate(solution(task), start=1):
         pupil.attempt(attempt)
         pupil.page.wait_for_selector(f"#table[data-shown='{task}/{made}']:not(.sending)")
-    pupil.tap(".onward .primary:is([data-act=task], [data-value^='h/'])")
+    pupil.tap(".onward .primary")
     pupil.page.wait_for_selector(f"#table[data-shown^='{task}/']", state="detached")
 
 
@@ -66,7 +68,7 @@ def test_by_link(browser, server):
 
     pupil.go(link).tap("#standing:not([inert]) [data-part='0']")
     solve(pupil, wrong=True)
-    with pupil.page.route("**/work*", lambda route: route.abort()):
+    with pupil.page.route("**/api/homework/**", lambda route: route.abort()):
         unread = pupil.go(link).page.locator("[data-part='0'] small")
         expect(unread).to_have_css("visibility", "hidden")
     pupil.go(link).tap("#standing:not([inert]) [data-part='0']")
@@ -85,10 +87,41 @@ def test_by_link(browser, server):
     pupil.page.fill("#pupil", "Ada")
     result = pupil.page.input_value("#result").splitlines()
     assert result[:2] == ["Ada", "<i>7b</i>"]
-    assert ("All done. Score: 33%" in result, "can be forged" in result[-1]) == (True, True)
+    assert ("All done. Score: 66%" in result, "can be forged" in result[-1]) == (True, True)
+
+    pupil.tap("#someone-else")
+    pupil.page.fill("#newcomer input", "Ben")
+    pupil.tap("#newcomer button")
+    expect(pupil.page.locator("#standing")).to_contain_text("0 of 3 puzzles")
+    pupil.tap("#standing [data-part='0']")
+    solve(pupil)
+    expect(pupil.go(link).page.locator("#pupil")).to_have_value("Ben")
+    pupil.go("learn").tap("#account summary")
+    with pupil.page.expect_download() as saving:
+        pupil.tap("#save")
+    pupil.go(link).tap("#someone-else")
+    pupil.tap("#others button:text-is('Ada')")
+    expect(pupil.page.locator("#standing")).to_contain_text("All done. Score: 66%")
+
+    teacher.go("learn").page.set_input_files("#file", saving.value.path())
+    teacher.page.wait_for_selector("#merged:not([hidden])", state="attached")
+    expect(teacher.go(link).page.locator("#standing")).to_contain_text("1 of 3 puzzles")
+    assert (teacher.page.input_value("#pupil"), "Ada" in saving.value.path().read_text()) == ("Ben", False)
     for device in (teacher, pupil):
         device.context.close()
         assert device.complaints == []
+
+
+def test_a_rule_for_the_games_leaves_the_gates_of_each_part_alone(browser, server):
+    with text.speaking("en"):
+        begun = Homework.of_plan(ready_plans()["more-gates"])
+    teacher = Device(browser, f"http://{HOST}:{server.port}/", TABLET).go(f"homework?start={begun.link}")
+    for thing in ("> summary", "details:last-of-type > summary", "[data-setting=hints]"):
+        teacher.tap(f"[data-game=digitalo] {thing}")
+    expect(teacher.page.locator("#chosen [data-facts*=hints]")).to_have_count(1)
+    changed = homework_at(teacher.page.input_value("#link"))
+    assert [part.activity.gates for part in changed.parts] == [part.activity.gates for part in begun.parts]
+    teacher.context.close()
 
 
 def made_on_the_site(browser, www):
@@ -114,39 +147,70 @@ def go_on(pupil, done, wrong=False):
     solve(pupil, wrong)
 
 
+def graded(stored):
+    return stored.get("cmi.core.lesson_status"), stored.get("cmi.core.score.raw")
+
+
 def test_in_a_learning_platform(browser, www, tmp_path):
     package, homework = made_on_the_site(browser, www)
     scorm.install(package, tmp_path)
     with plain_host(tmp_path) as port:
-        ipad, phone = (scorm.LmsDevice(browser, f"http://{HOST}:{port}/") for _device in range(2))
-        go_on(ipad.launch("ada", refusing=["LMSSetValue"]), 0, wrong=True)
-        expect(ipad.page.locator("#homework")).to_contain_text("did not save this")
+        laptop, phone = (
+            scorm.LmsDevice(browser, f"http://{HOST}:{port}/", size=size) for size in (LAPTOP, PHONE)
+        )
+        laptop.launch("ada").tap("[data-part='0']")
+        shown_task(laptop)
+        for thing in (".coach", "[data-answer]"):
+            box = laptop.page.locator(thing).last.bounding_box()
+            assert 0 <= box["y"] <= LAPTOP[1] - box["height"], "in sight"
+        solve(laptop, wrong=True)
+        half_way = laptop.stored
+        laptop.lose_saves()
+        shown_task(laptop)
+        laptop.page.evaluate("location.reload()")
+        expect(laptop.page.locator("#homework")).to_contain_text(
+            "connection to the learning platform is lost"
+        )
+        expect(laptop.page.locator("#level")).to_have_text("1 of 2 done")
+        solve(laptop)
+        assert (graded(laptop.stored), laptop.player.evaluate("platform.finished")) == (
+            ("incomplete", "25"),
+            True,
+        )
 
-        # The next pupil at this device starts afresh.
-        expect(ipad.launch("ben").page.locator("#standing")).to_contain_text("0 of 2")
-        core = ipad.cmi["core"]
-        assert (core["lesson_status"], core["score"]["raw"], core["exit"]) == ("incomplete", "", "suspend")
+        # The next pupil at this device starts afresh, and a preview writes nothing.
+        go_on(laptop.launch("ben", mode="browse"), 0)
+        assert laptop.stored == {}
 
-        # The first one's work has waited here. Through the platform it reaches her phone.
-        expect(ipad.launch("ada").page.locator("#sent")).to_be_visible()
-        standing = Standing.read(homework, ipad.cmi["suspend_data"])
-        standing.found.append(("digitalo", MISTAKE))  # it takes many more puzzles to show
-        go_on(phone.launch("ada", standing.kept), 1)
+        # The first one's better copy has waited here.
+        expect(laptop.launch("ada", half_way).page.locator("#standing")).to_contain_text("All done")
+        assert graded(laptop.stored) == ("completed", "75")
+        expect(laptop.launch("ada").page.locator("#standing")).to_contain_text("0 of 2")
+        assert graded(laptop.stored) == ("incomplete", None), "a new attempt starts afresh"
+        laptop.tap("#earlier-work button")
+        expect(laptop.page.locator("#standing")).to_contain_text("All done")
+
+        standing = Standing.read(homework, half_way["cmi.suspend_data"])
+        standing.found.add(f"digitalo.{MISTAKE}")  # it takes many more puzzles to show
+        go_on(phone.launch("ada", half_way | {"cmi.suspend_data": standing.kept}), 1)
         expect(phone.page.locator("#standing")).to_contain_text("All done")
-        cmi = phone.cmi
-        assert (cmi["core"]["lesson_status"], cmi["core"]["score"]["raw"]) == ("completed", "50")
-        assert cmi["comments"] == f"Digitalo: {HELD.title}. "
-        assert cmi["interactions"]["0"]["student_response"] == f"Digitalo: {HELD.title}"
-        phone.page.goto("about:blank")
-        assert phone.player.evaluate("API.isTerminated()")
+        stored = phone.stored
+        assert (graded(stored), stored["cmi.comments"]) == (("completed", "75"), f"Digitalo: {HELD.title}. ")
+        assert stored["cmi.interactions.0.student_response"] == f"Digitalo: {HELD.title}"
+
+        dropped = {"cmi.core.lesson_status": "completed", "cmi.core.score.raw": "75"}
+        expect(phone.launch("ada", dropped, mode="review").page.locator("#standing")).to_contain_text(
+            "All done"
+        )
+        assert (phone.stored, phone.page.inner_text("#homework")) == (dropped, "")
+
+        go_on(phone.launch("cem", refusing=["LMSSetValue"]), 0)
+        expect(phone.page.locator("#homework")).to_contain_text("did not save this")
 
         phone.page = phone.player
         phone.page.goto(f"{phone.root}{scorm.DEEP}/index.html")
-        phone.page.wait_for_selector("#standing:not([inert])")
-        go_on(phone, 0)
-        phone.tap("#to-homework")
-        expect(phone.page.locator("#homework")).to_contain_text("No learning platform")
-        expect(phone.page.locator("#standing")).to_contain_text("1 of 2")
-        for device in (ipad, phone):
+        expect(phone.page.locator("#homework")).to_contain_text("No learning platform", timeout=90_000)
+        expect(phone.page.locator("#standing")).to_contain_text("0 of 2")
+        for device in (laptop, phone):
             device.context.close()
             assert device.complaints == []

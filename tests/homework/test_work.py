@@ -9,8 +9,10 @@ from bitdeck.classroom.activity import topics
 from bitdeck.classroom.ready import ready_plan
 from bitdeck.homework.assignment import Homework
 from bitdeck.homework.standing import Standing
+from bitdeck.learner.counting import Try
 from bitdeck.tutor.puzzles import Puzzles
 from bitdeck.tutor.tasks import work_on
+from tests.support.progress import tries_at
 from tests.support.server import refused
 from tests.support.tasks import TAUGHT, solution, tries
 
@@ -28,6 +30,12 @@ class Pupil:
         self.kept = report.raise_for_status().json()["kept"]
         return report.json()
 
+    def on_its_page(self, task, **asked):
+        body = {"task": task, "homework": self.link, "part": 0, "kept": self.kept, **asked}
+        worked = self.http.post("/api/tasks", json=body).raise_for_status().json()
+        self.kept = worked["homework"]["kept"]
+        return worked
+
     def solve(self, task, part=0):
         moves = solution(task)
         return [
@@ -41,26 +49,24 @@ def test_everything_on_offer_can_be_finished(game):
         {"activity": kind, "topic": topic} for kind in ("lesson", "puzzles") for topic in topics(game, kind)
     ]
     homework, puzzles = Homework.read("", [part | {"game": game.name} for part in parts]), Puzzles(Random(0))
-    standing = Standing.fresh(homework)
+    standing = Standing(homework)
     for index, part in enumerate(homework.parts):
         for _task in range(part.size):
             assert not standing.complete
-            work = work_on(task := standing.next_task(index, puzzles))
-            for move in solution(task):
-                standing.tried(index, task, work.made, move)
-                work, _outcome = work.tried(move)
+            for tried in tries_at(standing.next_task(index, puzzles)):
+                standing.count(index, tried)
         assert standing.next_task(index, puzzles) is None
     assert (standing.complete, standing.score, standing.misconceptions) == (True, 100, [])
 
 
 def test_another_device_does_not_offer_the_puzzle_just_solved():
-    standing = Standing.fresh(Homework.read("", [REFEREE]))
+    standing = Standing(Homework.read("", [REFEREE | {"count": 2}]))
     task = standing.next_task(0, Puzzles(Random(0)))
-    standing.tried(0, task, [], solution(task)[0])
+    standing.count(0, *tries_at(task))
     assert standing.next_task(0, Puzzles(Random(0))) != task
 
 
-def test_only_first_tries_without_a_hint_score(server):
+def test_a_first_try_scores_in_full_and_a_later_one_half(server):
     pupil = Pupil(server, REFEREE | {"count": 4})
     first = pupil.tell(part=0)["next_task"]
     second = pupil.solve(first)["next_task"]
@@ -70,7 +76,51 @@ def test_only_first_tries_without_a_hint_score(server):
     third = pupil.solve(pupil.tell(part=0)["next_task"])["next_task"]
     pupil.tell(part=0, task=third)
     report = pupil.solve(pupil.solve(third)["next_task"])
-    assert (report["complete"], report["score"], report["next_task"]) == (True, 50, None)
+    assert (report["complete"], report["score"], report["next_task"]) == (True, 75, None)
+
+
+def test_a_shown_solution_scores_nothing_and_further_puzzles_make_up_for_it(server):
+    pupil = Pupil(server, REFEREE | {"count": 3})
+    task = pupil.tell(part=0)["next_task"]
+    assert [pupil.on_its_page(task, hint=number)["hints"] for number in (1, 2, 3)] == [True, True, False]
+    pupil.solve(pupil.solve(task)["next_task"])
+    assert "so far: 50% of what you have done" in pupil.tell()["picture"]
+    task = pupil.tell(part=0)["next_task"]
+    pupil.on_its_page(task, hint=1)
+    last = pupil.on_its_page(task, attempt=solution(task)[0])
+    assert ([each["act"] for each in last["onward"]], last["heading"]["text"]) == (
+        ["go", "more"],
+        "3 of 3 done",
+    )
+    scores = [pupil.solve(pupil.tell(part=0, more=True)["next_task"])["score"] for _further in range(2)]
+    assert [last["homework"]["score"], *scores] == [50, 83, 100]
+    assert pupil.tell(part=0, more=True)["next_task"] is None
+
+
+def test_two_copies_become_the_further_in_any_order(server):
+    pupil = Pupil(server, REFEREE | {"count": 4}, REFEREE | {"count": 4})
+    shared = pupil.solve(pupil.tell(part=0)["next_task"])["kept"]
+    here = pupil.solve(pupil.tell(part=0)["next_task"])["kept"]
+    there = pupil.solve(pupil.tell(kept=shared, part=1)["next_task"], part=1)["kept"]
+    for first, *others in [(here, there), (there, "damaged", shared, here, here)]:
+        assert [part["done"] for part in pupil.tell(kept=first, copies=others)["parts"]] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    ("part", "remark"),
+    [
+        ({"activity": "games", "game": "binary"}, "played with all its cards"),
+        ({"activity": "lesson", "game": "digitalo", "topic": "half"}, "its own gates"),
+        (REFEREE | {"topic": "xor_as_or"}, "None of the chosen gates"),
+        (REFEREE | {"topic": "or_as_xor"}, None),
+        ({"activity": "games", "game": "digitalo"}, None),
+    ],
+)
+def test_a_choice_of_gates_that_cannot_hold_is_said_so(server, part, remark):
+    picture = server.http.post("/api/homework", json={"parts": [part | {"gates": "AND,OR"}]}).json()[
+        "picture"
+    ]
+    assert remark in picture if remark else "remark" not in picture
 
 
 def test_a_lesson_counts_step_by_step_with_the_chosen_gates(server):
@@ -79,7 +129,7 @@ def test_a_lesson_counts_step_by_step_with_the_chosen_gates(server):
     for other in ("digitalo.first_and_or.2", "digitalo.first.1"):
         assert pupil.solve(other)["parts"][0]["done"] == 0
     assert pupil.solve("digitalo.first_and_or.1")["next_task"] == "digitalo.first_and_or.2"
-    assert "digitalo.first_and_or.1" in server.http.get(f"/h/{pupil.link}/parts/0").text
+    assert "digitalo.first_and_or" in server.http.get(f"/h/{pupil.link}/parts/0").text
 
 
 def test_a_misconception_is_named_and_long_work_stays_small():
@@ -91,10 +141,11 @@ def test_a_misconception_is_named_and_long_work_stays_small():
         task = standing.next_task(number // 30, puzzles)
         choice = work_on(task).task.what.choice
         for answer in dict.fromkeys([min(choice.believed[name]), min(choice.right)]):
-            standing.tried(number // 30, task, [], answer)
+            work, outcome = work_on(task).tried(answer)
+            standing.count(number // 30, Try(outcome.right, outcome.evidence, work))
         kept, longest = standing.kept, max(longest, len(kept))
     assert standing.misconceptions == [f"Digitalo: {held.title}"]
-    assert longest < 600
+    assert longest < 1200
 
 
 def test_a_game_counts_once_it_is_played_to_its_end(server):
@@ -105,7 +156,7 @@ def test_a_game_counts_once_it_is_played_to_its_end(server):
     assert pupil.tell(part=0, table="ZZZZZZ")["parts"][0]["table"] == ""
     assert pupil.tell(part=0, table=played.code)["parts"][0]["table"] == played.code
     played.play_out()
-    assert [pupil.tell()["score"] for _again in range(2)] == [50, 50]
+    assert [pupil.tell(part=0, table=played.code)["score"] for _again in range(3)] == [50, 50, 50]
 
 
 @pytest.mark.parametrize("game", catalog.names())

@@ -13,8 +13,8 @@ def test_it_is_light_and_knows_the_next_step(visitor):
     phone = visitor(locale="de")
     phone.context.route("**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
     phone.context.add_init_script(
-        """localStorage["bitdeck:learner"] = '"THIS"';
-        localStorage["bitdeck:path"] = '{"learn/digitalo/target": {"stars": 0, "done": 1, "of": 4}}'"""
+        """localStorage["bitdeck:summary"] = JSON.stringify(
+            {path: {"learn/digitalo/target": {stars: 0, done: 1, of: 4}}, daily_deals: [], streak: 0})"""
     )
     phone.page.goto(phone.root)
     expect(phone.page.locator(".offer:not([hidden]) h2")).to_have_text("Ziel und Ersetzen")

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import bitdeck
+from bitdeck.learner.reading import BadProgress
 from bitdeck.problems import Problem
 from bitdeck.site.stores import MOST_TABLES, BrowserLearner, BrowserTables
 from bitdeck.tables.table import Table, TableSettings, seats_from
@@ -35,10 +36,10 @@ def run(*jobs):
     return results if jobs[1:] else results[0]
 
 
-def seated(store):
+def seated(store, **settings):
     start = bitdeck.start("binary")
     empty = Table.new(
-        start, seats_from(["human", "bot:greedy"], start), "host", TableSettings(), by_lot=False
+        start, seats_from(["human", "bot:greedy"], start), "host", TableSettings(**settings), by_lot=False
     )
     table = empty.joined("Jürgen 🦊", "token", "key", host=True)
     assert run(store.create(empty))
@@ -63,25 +64,35 @@ def test_of_two_tabs_one_moves_and_both_count_progress():
     table = seated(store := BrowserTables(storage := Storage()))
     assert run(store.save(table, moved(table, 0)), store.save(table, moved(table, 1))) == [True, False]
     learner = BrowserLearner(storage)
-    run(*(learner.change("", lambda progress, name=name: progress.steps.update({name: 1})) for name in "ab"))
+    run(*(learner.change("", lambda progress, name=name: progress.done.update({name: {1}})) for name in "ab"))
     assert run(learner.change("", lambda progress: progress.steps)) == {"a": 1, "b": 1}
 
 
-def test_only_the_latest_tables_are_kept():
-    store = BrowserTables(Storage())
+def test_only_the_latest_tables_are_kept_and_the_deal_of_the_day():
+    daily = seated(store := BrowserTables(Storage()), shuffle="daily/2027-01-01")
     first, second, *_rest = (seated(store) for _table in range(MOST_TABLES + 1))
     assert run(store.load(first.code)) is None
     assert run(store.load(second.code))
+    assert run(store.load(daily.code))
 
 
 @pytest.mark.parametrize(
     "junk", [7, "x", [], {"format": 1}, {"format": 1, "codes": 3, "progress": 4, "seed": 5}]
 )
-def test_junk_is_as_good_as_nothing(junk):
+def test_junk_is_no_table_and_no_progress(junk):
     storage = Storage.fromkeys(["site:tables", "site:table:C2C2C2", "site:progress"], junk)
     assert run(BrowserTables(storage).load("C2C2C2")) is None
     assert seated(BrowserTables(storage))
-    assert run(BrowserLearner(storage).change("", lambda progress: progress.steps)) == {}
+    with pytest.raises(BadProgress):
+        run(BrowserLearner(storage).change("", id))
+    assert storage["site:progress"] == junk, "what cannot be read is never replaced"
+
+
+def test_a_key_that_is_not_known_stays_with_the_progress():
+    storage = Storage({"site:progress": {"format": 1, "progress": {"steps": {"binary.bits": 3}, "owl": 1}}})
+    for _visit in range(2):
+        assert run(BrowserLearner(storage).change("", lambda progress: progress.steps)) == {"binary.bits": 3}
+    assert storage["site:progress"]["progress"]["owl"] == 1
 
 
 def test_what_a_later_version_has_stored_is_left_alone():

@@ -34,6 +34,7 @@ def test_a_game_its_hints_its_record_and_its_review_with_one_start_of_python(vis
     phone.tap("label:has([value=master])")
     phone.start("binary").await_turn()
     phone.tap("#hint")
+    phone.tap("#really-hint")
     expect(phone.page.locator("#more")).to_be_visible()
     link = phone.api(f"api/tables/{phone.code}/position")["path"]
     play(phone)

@@ -5,7 +5,8 @@ from random import Random
 from bitdeck import catalog
 from bitdeck.games.digit.figures import FIGURES, TURNS, turned
 from bitdeck.games.digit.rules import stick_moves
-from bitdeck.tutor.progress import Progress
+from bitdeck.learner.counting import Try, count
+from bitdeck.learner.progress import Progress
 from bitdeck.tutor.tasks import work_on
 
 MISCONCEPTIONS = [
@@ -62,8 +63,7 @@ def diagnoses(source, game, flaws, slips, seed, answers=20):
         if rng.random() < slips:
             answer = rng.choice(sorted(work.task.what.choice.answers - {answer}))
         after, outcome = work.tried(answer)
-        progress.saw(outcome.evidence)
-        progress.worked(after, outcome.right)
+        count(progress, Try(outcome.right, outcome.evidence, after))
         yield progress.beliefs_in(game).diagnosis
 
 

@@ -1,4 +1,4 @@
-"""A learning platform: scorm-again in a page that frames an unpacked package."""
+"""A learning platform: scorm-again, which checks each call, made to behave as Moodle 4.5 does."""
 
 import json
 import shutil
@@ -13,31 +13,13 @@ from tests.support.site import SiteDevice
 PROJECT = Path(__file__).parents[2]
 DEEP = "pluginfile.php/42/mod_scorm/content/7/Klasse 7b"
 PAGE = """<!doctype html><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
-<script src="scorm12.js"></script><body style="margin: 0">"""
-# The package lies two frames below the runtime, as in most platforms.
-LAUNCH = """([cmi, refusing, address]) => {
-    window.API = new Scorm12API({ logLevel: 5 });
-    API.loadFromJSON(cmi);
-    window.errors = [];
-    for (const name of ["LMSInitialize", "LMSGetValue", "LMSSetValue", "LMSCommit", "LMSFinish"]) {
-        const real = API[name].bind(API);
-        API[name] = (...words) => {
-            if (refusing.includes(name)) return "false";
-            const answer = real(...words), code = API.LMSGetLastError();
-            if (code !== "0") errors.push([name, ...words, code]);
-            return answer;
-        };
-    }
-    const style = "position: fixed; inset: 0; width: 100%; height: 100%; border: 0";
-    const frame = Object.assign(document.createElement("iframe"), { style });
-    frame.srcdoc = `<iframe name="sco" style="${style}" src="${address}"></iframe>`;
-    document.body.append(frame);
-}"""
+<script src="scorm12.js"></script><script src="moodle.js"></script><body style="margin: 0">"""
 
 
 def install(package, www):
     """Make the folder a platform's web space."""
     zipfile.ZipFile(BytesIO(package)).extractall(www / DEEP)
+    shutil.copy(Path(__file__).with_name("moodle.js"), www)
     (www / "player.html").write_text(PAGE)
     modules = PROJECT / "node_modules"
     if not (modules / "scorm-again").exists():
@@ -58,17 +40,20 @@ class LmsDevice(SiteDevice):
         super().__init__(*arguments, **how)
         self.player = self.page
 
-    def launch(self, pupil, kept="", refusing=()):
+    def launch(self, pupil, stored=None, **how):
+        """`stored` is the platform's database, by SCORM's names. See moodle.js for `how`."""
         self.player.goto(f"{self.root}player.html")
-        cmi = {"core": {"student_id": pupil}, "suspend_data": kept}
         with self.player.expect_event("framenavigated", lambda frame: "index.html" in frame.url) as opened:
-            self.player.evaluate(LAUNCH, [cmi, list(refusing), f"{DEEP}/index.html"])
+            self.player.evaluate("(it) => launch(...it)", [f"{DEEP}/index.html", pupil, stored or {}, how])
         self.page = opened.value
         self.page.wait_for_selector("#standing:not([inert])")
         return self
 
+    def lose_saves(self):
+        self.player.evaluate("platform.losing = true")
+
     @property
-    def cmi(self):
-        """What the platform holds. It must not have found fault with any call."""
-        assert self.player.evaluate("errors") == []
-        return self.player.evaluate("JSON.parse(JSON.stringify(API.cmi))")
+    def stored(self):
+        """What has reached the platform's database. It must not have found fault with any call."""
+        assert self.player.evaluate("platform.errors") == []
+        return self.player.evaluate("platform.database")

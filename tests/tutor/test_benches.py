@@ -12,6 +12,7 @@ from bitdeck.games.binary.tutor.benches import Add, Make, Pick, Ripple
 from bitdeck.games.digitalo.tutor.benches import Build, Fill, Name
 from bitdeck.plugin.exercise import LEVELS
 from bitdeck.render import task_scene
+from bitdeck.render.scene import Button
 from bitdeck.tutor.bench_moves import NoSuchAnswer
 from bitdeck.tutor.diagnosis import Beliefs
 from bitdeck.tutor.puzzles import Puzzles
@@ -148,7 +149,7 @@ def test_every_task_begins_unsolved_and_is_drawn_before_and_after(language):
         for work in map(work_on, STEPS + LINKS[::3]):
             assert work.task.what.checked or not work.task.what.is_right(work.moment.now)
             assert "data-move" in task_scene.drawn(work, None)
-            assert "onward" in task_scene.drawn(*solved(work))
+            assert "onward" in task_scene.drawn(*solved(work), [Button("Next", "more")])
 
 
 def test_setting_is_no_try_and_only_the_switches_work_afterwards():

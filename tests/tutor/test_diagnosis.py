@@ -6,7 +6,8 @@ import pytest
 
 import bitdeck
 from bitdeck import catalog
-from bitdeck.tutor.progress import Progress
+from bitdeck.learner.counting import Try, count
+from bitdeck.learner.progress import Progress
 from bitdeck.tutor.puzzles import Puzzles
 from bitdeck.tutor.tasks import evidence_of, work_on
 from tests.support.learners import MISCONCEPTIONS, THINK, fits, labels
@@ -43,7 +44,8 @@ def test_wrong_moves_in_real_games_show_a_misconception_and_right_ones_clear_it(
             view = state.view(state.turn)
             lays = catalog.teaching("digitalo").questions.thinkable(view)
             if believed := [move for move in lays if fits(view, move, flaw)]:
-                progress.saw(evidence_of(view, rng.choice(believed)))
+                evidence = evidence_of(view, rng.choice(believed))
+                count(progress, Try(evidence.right, evidence))
             state = bitdeck.dealt(state.play(rng.choice(view.legal())), seed)
         return progress.beliefs_in("digitalo").diagnosis
 

@@ -6,10 +6,11 @@ from datetime import timedelta
 import pytest
 
 from bitdeck import catalog
+from bitdeck.tables import outcome
 from bitdeck.tables.table import Seat, Table, TableSettings
 from bitdeck.tutor.puzzles import today
-from bitdeck.web.tables import outcome
-from tests.support.server import refused
+from tests.support.server import Server, refused
+from tests.web.test_tutor import as_learner
 
 SOLITAIRES = [game for game in catalog.games() if game.solitaire is not None]
 every_solitaire = pytest.mark.parametrize("game", SOLITAIRES, ids=lambda game: game.name)
@@ -73,5 +74,38 @@ def test_a_bot_is_beaten_only_by_a_lone_persons_own_win_with_no_take_back():
         return outcome.beaten(replace(table, state=table.state.resign(loser), **changes), 0)
 
     assert beaten() == ["strong"]
-    assert beaten(loser=0) == beaten(takebacks=1) == beaten(opening=["bits 1101"]) == []
+    assert (
+        beaten(loser=0) == beaten(takebacks=1) == beaten(hinted=True) == beaten(opening=["bits 1101"]) == []
+    )
     assert beaten((replace(me, bot="greedy"), bot)) == beaten((me, replace(bot, token_hash="gone"))) == []
+
+
+def played_by(table, learner, hint=False):
+    """The learner's header goes with the moves alone, and nobody looks at the finished table."""
+    while not (seen := table.await_human())["over"]:
+        if hint:
+            hint = not table.http.get(f"{table.path}/hints", headers=table.headers(0)).raise_for_status()
+        body = {"version": seen["version"], "move": max(seen["legal"])}
+        table.http.post(
+            f"{table.path}/moves", json=body, headers=table.headers(0) | learner
+        ).raise_for_status()
+    return seen
+
+
+def test_a_win_counts_where_it_ends_unless_a_hint_was_taken(tmp_path, database):
+    with Server(tmp_path / "server", "--database", database) as server:
+        learner = as_learner(server)
+        for hint, beaten in ((True, {}), (False, {"digitalo": ["random"]})):
+            tables = (server.open_table("digitalo", ("human", "bot:random"), bits=2) for _game in range(200))
+            won = next(end for table in tables if (end := played_by(table, learner, hint))["winners"] == [0])
+            assert won["beaten"] == beaten.get("digitalo", [])
+            assert server.http.get("/api/learner", headers=learner).json()["beaten"] == beaten
+
+
+def test_only_a_deal_that_was_begun_on_its_day_counts_for_the_streak(server):
+    learner, counted = as_learner(server), []
+    for settings in ({"deal_of": str(today() - timedelta(1))}, {"daily": True}):
+        played_by(alone(server, SOLITAIRES[0], **settings), learner)
+        progress = server.http.get("/api/learner", headers=learner).json()
+        counted.append((progress["streak"], progress["daily_deals"]))
+    assert counted == [(0, []), (1, [SOLITAIRES[0].name])]

@@ -5,6 +5,7 @@ import re
 import sqlite3
 import time
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 
@@ -177,6 +178,13 @@ def test_the_puzzle_of_the_day_follows_the_devices_date(server):
     assert [asked[0].json()["daily"], asked[1].json()["daily"], asked[2].status_code] == [True, False, 422]
 
 
+def test_the_puzzle_of_a_day_that_has_just_ended_everywhere_still_counts_for_it(server):
+    learner, begun = as_learner(server), today("2001-01-01") - timedelta(1)
+    do(server, learner, daily_puzzle(begun), day=str(begun))
+    seen = server.http.get("/api/learner?day=2001-01-01", headers=learner).json()
+    assert (seen["last_daily"], seen["streak"], seen["daily"]) == (str(begun), 1, False)
+
+
 def test_progress_is_merged_by_its_code_and_by_a_file(server):
     phone, tablet, laptop = (as_learner(server) for _device in range(3))
     do(server, phone, "digit.first.1")
@@ -201,13 +209,26 @@ def test_progress_is_merged_by_its_code_and_by_a_file(server):
     file = post("save", phone, json=results | {"best": {"digit": 2, "chess": 1}}).content
     assert refused(post("load", laptop, content=file[:-5])) == (422, "bad_progress")
     assert refused(post("load", {"Bitdeck-Learner": "CLASS/token"}, content=file))[1] == "teacher_only"
-    assert post("load", laptop, content=file).json() == results
+    assert post("load", laptop, content=file).json() == results | {"homework": {}}
     assert steps(laptop) == {"digit.first": 2, "binary.bits": 1}
+
+    post("merge", tablet, json={"code": laptop["Bitdeck-Learner"]}).raise_for_status()
+    do(server, phone, "digit.first.3")
+    seen = [server.http.get("/api/learner", headers=each).json() for each in (phone, tablet, laptop)]
+    assert [(each["steps"]["digit.first"], each["path"]["play/binary"]["stars"]) for each in seen] == [
+        (3, 3)
+    ] * 3
+    post("erase", tablet).raise_for_status()
+    assert [
+        server.http.get("/api/learner", headers=each).status_code for each in (phone, tablet, laptop)
+    ] == [404] * 3
 
 
 def test_unused_progress_expires(tmp_path):
     with Server(tmp_path) as server:
         old = as_learner(server)
+        merging = {"code": old["Bitdeck-Learner"]}
+        server.http.post("/api/learner/merge", headers=as_learner(server), json=merging).raise_for_status()
     with closing(sqlite3.connect(tmp_path / "bitdeck.sqlite3")) as database:
         database.execute("UPDATE learners SET seen_at = ?", [time.time() - 181 * 24 * 3600])
         database.commit()

@@ -11,6 +11,7 @@ from bitdeck.core.gates import Gate
 from bitdeck.core.options import Options, spelled
 from bitdeck.plugin.game import Game
 from bitdeck.plugin.gate_choice import Gates, read_gates, with_gates
+from bitdeck.plugin.gate_mix_ups import TAKEN_FOR
 from bitdeck.plugin.teaching import Chapter
 from bitdeck.text import _, later, quoted
 from bitdeck.text.gate_names import english_name, gate_name
@@ -158,6 +159,19 @@ class Activity:
         if self.activity == LESSON:
             return self.chapter.name != self.topic
         return not self.at_tables or "gates" in self.options
+
+    @property
+    def gates_remark(self) -> str:
+        """What a teacher must be told if their choice of gates cannot hold here."""
+        if not self.gates:
+            return ""
+        if self.activity == LESSON and not self._is_narrowed():
+            return _("This lesson brings its own gates, whichever you choose.")
+        if not self._is_narrowed():
+            return _("This game is played with all its cards, whichever gates you choose.")
+        if (mixed_up := TAKEN_FOR.get(self.topic)) and mixed_up.keys().isdisjoint(self.gates):
+            return _("None of the chosen gates shows this mistake, so these puzzles cannot practise it.")
+        return ""
 
     def spoken(self) -> str:
         if self.activity == TALK:

@@ -48,10 +48,10 @@ STORED = {
             "Its table's rules, settings, shuffle, state and times. Only the latest round's tables are kept."
         ): (
             "tables: code room game options seed shuffle host_hash pace lots hints work_it_out offer version "
-            "takebacks resigned rematch changed_at bot_due_at"
+            "takebacks hinted late resigned rematch changed_at bot_due_at"
         ),
         later("At that table: each seat's name, hashes of its tokens, and when it was last seen."): (
-            "seats: code seat place bot name token_hash return_hash host seen_at wants_rematch"
+            "seats: code seat place bot name token_hash return_hash host seen_at wants_rematch learner"
         ),
         later("At that table: the moves."): "moves: code number move version",
         later(
@@ -62,7 +62,7 @@ STORED = {
         later(
             "Whoever learns alone has the same progress, under a hash of a random code, for 180 days after "
             "its last use."
-        ): ("learners: key progress seen_at"),
+        ): ("learners: key progress seen_at same_as"),
         later("That something deleted is still to be wiped from the file, but not what."): "wipes: id",
     },
 }

@@ -10,12 +10,14 @@ from bitdeck import catalog
 from bitdeck.classroom.errors import ClassProblem
 from bitdeck.classroom.room import Sitting
 from bitdeck.classroom.store import sittings_of
+from bitdeck.learner.counting import Try, count
+from bitdeck.learner.progress import Progress
+from bitdeck.learner.reading import read_progress
+from bitdeck.learner.store import changed
 from bitdeck.plugin.bench import Given
 from bitdeck.storage.database import SqlStore, in_thread
 from bitdeck.storage.schema import answers, pupils, tables
-from bitdeck.tutor.learners import Try
 from bitdeck.tutor.links import Linked, link_to
-from bitdeck.tutor.progress import Progress
 from bitdeck.tutor.tasks import Evidence
 
 MOST_ANSWERS = 2000  # for each pupil; older ones are dropped
@@ -68,21 +70,29 @@ class Gradebook(SqlStore):
     def progress(self, code: str, number: int) -> Progress:
         with self.engine.connect() as connection:
             which = pupils.c.code == code, pupils.c.number == number
-            return Progress.read(connection.scalar(select(pupils.c.progress).where(*which)) or {})
+            return read_progress(connection.scalar(select(pupils.c.progress).where(*which)) or {})
 
     @in_thread
     def change(
-        self, code: str, number: int, how: Callable[[Progress], object], tried: Try | None
+        self, code: str, number: int, how: Callable[[Progress], object], tried: Try | None, since: float
     ) -> Progress:
+        """Misses from before `since`, when the activity began, no longer make a pupil look stuck."""
+
+        def counted(progress: Progress) -> tuple[Progress, bool]:
+            how(progress)
+            return progress, bool(tried and count(progress, tried).first_answer)
+
         own = update(pupils).where(pupils.c.code == code, pupils.c.number == number)
         with self.engine.begin() as connection:
             # The update comes first, since it locks the row.
-            stored = connection.scalar(own.values(tried_at=time.time()).returning(pupils.c.progress))
+            misses = case((pupils.c.tried_at < since, 0), else_=pupils.c.misses)
+            stored = connection.scalar(
+                own.values(tried_at=time.time(), misses=misses).returning(pupils.c.progress)
+            )
             if stored is None:
                 raise ClassProblem.NOT_IN_CLASS()
-            progress = Progress.read(stored)
-            how(progress)
-            if tried and tried.evidence and progress.saw(tried.evidence):
+            (progress, first_answer), new = changed(stored, counted)
+            if tried and tried.evidence and first_answer:
                 connection.execute(
                     insert(answers),
                     _answer(tried, tried.evidence, progress) | {"code": code, "pupil": number},
@@ -96,8 +106,7 @@ class Gradebook(SqlStore):
                     .limit(1)
                 )
                 connection.execute(delete(answers).where(*mine, answers.c.id <= oldest.scalar_subquery()))
-            if tried or progress.facts() != stored:
-                connection.execute(own.values(progress=progress.facts(), **_misses(tried) if tried else {}))
+            connection.execute(own.values(progress=new, **_misses(tried) if tried and not tried.hint else {}))
         return progress
 
     @in_thread

@@ -10,9 +10,10 @@ from bitdeck import catalog
 from bitdeck.classroom.activity import LESSON, TALK
 from bitdeck.classroom.gradebook import Notes
 from bitdeck.classroom.room import Pupil, Room
+from bitdeck.learner.progress import Progress
+from bitdeck.learner.reading import read_progress
 from bitdeck.tables.table import Table
 from bitdeck.text import _
-from bitdeck.tutor.progress import Progress
 from bitdeck.tutor.tasks import steps_of
 
 STUCK_MISSES, STUCK_SECONDS = 3, 90
@@ -95,7 +96,7 @@ def desks(room: Room, notes: Notes, tables: Mapping[str, Table]) -> list[Desk]:
         else:
             status, doing = _at_task(
                 room,
-                Progress.read(row.progress),
+                read_progress(row.progress),
                 [each for each in notes.counts if each.pupil == row.number],
                 steps,
                 idle,
@@ -135,7 +136,7 @@ def troubles(notes: Notes) -> tuple[list[Trouble], list[Trouble]]:
             _count(misconceptions.setdefault((row.game, name), Trouble(row.game, name)), row, notes)
     diagnosed = defaultdict(list)
     for row in notes.pupils:
-        for game, beliefs in Progress.read(row.progress).beliefs.items():
+        for game, beliefs in read_progress(row.progress).beliefs.items():
             diagnosed[game, beliefs.diagnosis].append(row.number)
     for key, trouble in misconceptions.items():
         trouble.diagnosed = diagnosed[key]

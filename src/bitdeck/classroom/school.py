@@ -16,13 +16,13 @@ from bitdeck.classroom.gradebook import Gradebook
 from bitdeck.classroom.room import Knock, Pupil, Room
 from bitdeck.classroom.store import ClassStore
 from bitdeck.core.state import State
+from bitdeck.learner.counting import Try
+from bitdeck.learner.progress import Progress
 from bitdeck.problems import Problem
 from bitdeck.storage.database import Database
 from bitdeck.storage.engine import CONNECTIONS
 from bitdeck.tables.live import LiveTables
 from bitdeck.tables.table import Table
-from bitdeck.tutor.learners import Try
-from bitdeck.tutor.progress import Progress
 
 FORGET_SECONDS = 30  # a class that nobody asks about
 
@@ -89,12 +89,14 @@ class School:
     async def progress(
         self, code: str, token: str, change: Callable[[Progress], object] | None, tried: Try | None
     ) -> Progress:
-        """A pupil's, after a change to it and a try. Neither counts during a pause."""
+        """A pupil's, after a change to it and a try. An answer that a pause has overtaken counts too."""
         room, pupil = await self.pupil(code, codes.hashed(token))
         async with self.pupils_queue:
-            if room.paused or not (change or tried):
+            if not (change or tried):
                 return await self.gradebook.progress(room.code, pupil.number)
-            return await self.gradebook.change(room.code, pupil.number, change or id, tried)
+            return await self.gradebook.change(
+                room.code, pupil.number, change or id, tried, room.activity_began_at
+            )
 
     async def check_running(self, table: Table) -> None:
         """Before a move or an answer at a class's table."""

@@ -11,8 +11,9 @@ from bitdeck import catalog
 from bitdeck.classroom.gradebook import Notes
 from bitdeck.classroom.ranking import ranking, unranked
 from bitdeck.classroom.room import Room, Sitting
+from bitdeck.learner.progress import Progress
+from bitdeck.learner.reading import read_progress
 from bitdeck.text import _
-from bitdeck.tutor.progress import Progress
 
 Sheet = tuple[str, Sequence[str], Iterable[Sequence[Any]]]
 
@@ -51,7 +52,7 @@ def _pupils(room: Room, notes: Notes, sittings: Sequence[Sitting]) -> Sheet:
         _("Wrong"),
     )
     rows = [
-        row(each.number, Progress.read(each.progress)) for each in notes.pupils if each.number in room.pupils
+        row(each.number, read_progress(each.progress)) for each in notes.pupils if each.number in room.pupils
     ]
     return _("Pupils"), [_("Name"), *heads, _("Likely misconceptions")], sorted(rows)
 

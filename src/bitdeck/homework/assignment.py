@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, Self
 
@@ -53,6 +54,14 @@ class Part:
         return self.count
 
     @property
+    def kind(self) -> str | None:
+        """Of its puzzles, if it has any. Those about a misconception are of the game's first kind."""
+        if self.activity.activity != PUZZLES:
+            return None
+        kinds = [kind.name for kind in catalog.teaching(self.activity.game).puzzles]
+        return self.activity.topic if self.activity.topic in kinds else kinds[0]
+
+    @property
     def name(self) -> str:
         """Such as `puzzles.binary.work`."""
         return ".".join(filter(None, [self.activity.activity, self.activity.game, self.activity.topic]))
@@ -73,6 +82,10 @@ class Part:
 
 def _filled(activity: Activity) -> dict[str, Any]:
     return {key: value for key, value in activity.facts().items() if value}
+
+
+def _digest(facts: object) -> str:
+    return sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:10]
 
 
 @dataclass(frozen=True)
@@ -125,8 +138,13 @@ class Homework:
     @property
     def key(self) -> str:
         """What a pupil's work is kept under. Unlike the link, it does not depend on who compressed it."""
-        facts = [self.title, [part.facts() for part in self.parts]]
-        return sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:10]
+        return _digest([self.title, [part.facts() for part in self.parts]])
+
+    @cached_property
+    def part_keys(self) -> list[str]:
+        """What the work on each part is kept under. A new title, order or count leaves them as they are."""
+        asked = [_digest(_filled(part.activity))[:6] for part in self.parts]
+        return [f"{key}{asked[:place].count(key) or ''}" for place, key in enumerate(asked)]
 
     @property
     def heading(self) -> str:

@@ -7,10 +7,12 @@ from typing import Any, Protocol, TypeVar
 
 from bitdeck import catalog
 from bitdeck.core.errors import IllegalMove
+from bitdeck.learner.progress import Progress
+from bitdeck.learner.reading import damaged_at
+from bitdeck.learner.store import changed
 from bitdeck.problems import Problem
 from bitdeck.tables.table import Offer, Seat, Table, TableSettings
 from bitdeck.text import _
-from bitdeck.tutor.progress import Progress
 
 T = TypeVar("T")
 Entry = dict[str, Any]
@@ -31,7 +33,10 @@ class Storage(Protocol):
 
 
 def _entry(stored: str) -> Entry:
-    found = json.loads(stored)
+    try:
+        found = json.loads(stored)
+    except ValueError:
+        return {}
     if not (isinstance(found, dict) and isinstance(found.get("format"), int)):
         return {}
     if found["format"] > FORMAT:
@@ -76,6 +81,7 @@ def _read(code: str, entry: Entry) -> Table:
         entry["takebacks"],
         entry["rematch"],
         entry["offer"] and Offer(*entry["offer"]),
+        entry.get("hinted", False),
     ).replayed(entry["moves"])
     return table if entry["resigned"] is None else replace(table, state=table.state.resign(entry["resigned"]))
 
@@ -91,16 +97,25 @@ class BrowserTables:
 
     async def create(self, table: Table) -> bool:
         new = json.dumps(_written(table, []) | {"format": FORMAT})
-        await self._keep(table.code)
+        await self._keep(table)
         return await self._storage.swap(f"site:table:{table.code}", "null", new)
 
-    async def _keep(self, code: str) -> None:
-        """The tables that were played at last stay, since a browser has little room."""
+    async def _keep(self, table: Table) -> None:
+        """The tables that were played at last stay, since a browser has little room.
+
+        Daily deals have a list of their own, since a dropped one would be dealt afresh.
+        """
+        own, other = ("dailies", "codes") if table.day else ("codes", "dailies")
 
         def put_first(entry: Entry) -> list[str]:
-            known = entry["codes"] if isinstance(entry.get("codes"), list) else []
-            codes = list(dict.fromkeys(map(str, [code, *known])))
-            entry["codes"] = codes[:MOST_TABLES]
+            known: Entry = {
+                name: entry[name] if isinstance(entry.get(name), list) else [] for name in (own, other)
+            }
+            codes = list(dict.fromkeys(map(str, [table.code, *known[own]])))
+            entry[own], entry[other] = (
+                codes[:MOST_TABLES],
+                [each for each in known[other] if each != table.code],
+            )
             return codes[MOST_TABLES:]
 
         for old in await _change(self._storage, "site:tables", put_first):
@@ -122,7 +137,7 @@ class BrowserTables:
             table = _read(code, entry)
         except _DAMAGED:
             return None
-        await self._keep(code)
+        await self._keep(table)
         return table
 
     async def record(self, code: str) -> list[tuple[str, int]]:
@@ -135,6 +150,12 @@ class BrowserTables:
                 refusals.append(new)
 
         await _change(self._storage, f"site:table:{table.code}", add)
+
+    async def note_hint(self, code: str) -> None:
+        await _change(self._storage, f"site:table:{code}", lambda entry: entry.update(hinted=True))
+
+    async def hinted(self, code: str) -> bool:
+        return bool((await self._entry(code)).get("hinted"))
 
     async def refused(self, code: str, seat: int) -> list[tuple[int, str]]:
         return [
@@ -159,16 +180,19 @@ class BrowserLearner:
     async def create(self) -> str:
         return "THIS"
 
-    async def change(self, code: str, how: Callable[[Progress], T]) -> T:
-        def change_entry(entry: Entry) -> T:
-            try:
-                progress = Progress.read(entry["progress"])
-            except _DAMAGED:
-                progress = Progress()
-            result, entry["progress"] = how(progress), progress.facts()
-            return result
+    async def change(self, key: str, how: Callable[[Progress], T]) -> T:
+        while True:
+            stored = await self._storage.read(self.KEY)
+            entry = {"format": FORMAT, "progress": {}} if stored == "null" else _entry(stored)
+            if "progress" not in entry:
+                raise damaged_at("progress")
+            answer, progress = changed(entry["progress"], how)
+            new = json.dumps(entry | {"progress": progress})
+            if progress == entry["progress"] or await self._storage.swap(self.KEY, stored, new):
+                return answer
 
-        return await _change(self._storage, self.KEY, change_entry)
+    async def join(self, key: str, other: str) -> None:
+        pass
 
-    async def erase(self, code: str) -> None:
+    async def erase(self, key: str) -> None:
         await self._storage.swap(self.KEY, await self._storage.read(self.KEY), "null")

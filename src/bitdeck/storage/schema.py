@@ -45,6 +45,8 @@ tables = Table(
     Column("work_it_out", Boolean, nullable=False, server_default=false()),
     Column("offer", JSON),
     Column("room", Text, index=True),
+    Column("hinted", Boolean, nullable=False, server_default=false()),
+    Column("late", Boolean, nullable=False, server_default=false()),
 )
 
 seats = Table(
@@ -60,6 +62,7 @@ seats = Table(
     Column("host", Boolean, nullable=False),
     Column("seen_at", Double, nullable=False),
     Column("wants_rematch", Boolean),
+    Column("learner", Text),
 )
 
 moves = Table(
@@ -89,6 +92,7 @@ learners = Table(
     Column("key", Text, primary_key=True),
     Column("progress", JSON, nullable=False),
     Column("seen_at", Double, nullable=False, index=True),
+    Column("same_as", Text, index=True),  # once merged: the key of the row that holds the progress
 )
 
 

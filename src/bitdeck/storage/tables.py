@@ -174,7 +174,9 @@ class SqlTables(SqlStore):
                 if connection.scalar(_READ_VERSION, which) == row.version:
                     table = start.replayed((move, version) for move, version in record)
                     state = table.state if row.resigned is None else table.state.resign(row.resigned)
-                    progress = {"version": row.version, "takebacks": row.takebacks, "rematch": row.rematch}
+                    progress = {
+                        name: getattr(row, name) for name in ("version", "takebacks", "rematch", "hinted")
+                    }
                     return replace(
                         table,
                         seats=seated,
@@ -202,6 +204,16 @@ class SqlTables(SqlStore):
                 < MOST_REFUSALS
             ):
                 connection.execute(insert(refusals), row | {"seat": seat, "refusal": error.code})
+
+    @in_thread
+    def note_hint(self, code: str) -> None:
+        with self.engine.begin() as connection:
+            connection.execute(update(tables).where(tables.c.code == code).values(hinted=True))
+
+    @in_thread
+    def hinted(self, code: str) -> bool:
+        with self.engine.connect() as connection:
+            return bool(connection.scalar(select(tables.c.hinted).where(tables.c.code == code)))
 
     @in_thread
     def refused(self, code: str, seat: int) -> list[tuple[int, str]]:

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bitdeck import codes
@@ -17,10 +18,12 @@ TABLES_IN_MEMORY = 2_000
 
 
 class LiveTables:
-    def __init__(self, store: TableStore) -> None:
-        self.store = store
+    def __init__(self, store: TableStore, count: Callable[[Table], Awaitable[None]] | None = None) -> None:
+        """`count` gets each game that ends in this process, before anybody hears of the end."""
+        self.store, self._count = store, count
         self.listeners: list[Callable[[Table], None]] = []  # hear of each version that this process stores
         self._tables: OrderedDict[str, Table] = OrderedDict()
+        self._endings: dict[str, asyncio.Task[Table | None]] = {}  # being stored and counted
         self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
 
     async def create(self, new_table: Callable[[], Table]) -> Table:
@@ -39,6 +42,8 @@ class LiveTables:
     async def load(self, code: str) -> Table:
         """The table as it is stored now."""
         table = await self.store.load(code, self._tables.get(code)) if codes.is_table_code(code) else None
+        if ending := self._endings.get(code):
+            await asyncio.wait([ending])
         if table is None:
             self._tables.pop(code, None)
             self._wake(code)
@@ -63,9 +68,26 @@ class LiveTables:
                 continue
             if changed is table:
                 return table
-            if await self.store.save(table, changed):
+            if changed.state.over and not table.state.over:
+                ending = self._endings[code] = asyncio.create_task(self._end(table, changed))
+                ending.add_done_callback(lambda _task: self._endings.pop(code, None))
+                # Once the end is stored, it must be counted even if the caller is cancelled.
+                if ended := await asyncio.shield(ending):
+                    return ended
+            elif await self.store.save(table, changed):
                 return self.announce(changed)
             table = await self.load(code)
+
+    async def _end(self, old: Table, new: Table) -> Table | None:
+        """None if the table has moved on."""
+        # A hint makes no new version, so this process may not know of it yet.
+        if new.gives_hints and new.people == 1:
+            new = replace(new, hinted=await self.store.hinted(new.code))
+        if not await self.store.save(old, new):
+            return None
+        if self._count:
+            await self._count(new)
+        return self.announce(new)
 
     async def after(self, code: str, version: int) -> Table:
         """Wait for a later version."""

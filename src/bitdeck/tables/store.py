@@ -25,6 +25,11 @@ class TableStore(Protocol):
     async def note_refusal(self, table: Table, seat: int, error: IllegalMove) -> None:
         """The same attempt in the same position is kept once."""
 
+    async def note_hint(self, code: str) -> None:
+        """The version stays as it is, so that the move which follows the hint is not stale."""
+
+    async def hinted(self, code: str) -> bool: ...
+
     async def refused(self, code: str, seat: int) -> list[tuple[int, str]]:
         """A seat's refused attempts, each after so many moves of the record."""
 

@@ -31,6 +31,7 @@ class Seat:
     return_hash: str | None = None
     host: bool = False
     wants_rematch: bool | None = None  # None until the person has said
+    learner: str | None = None  # the key of the progress that the game's end counts for
 
     @property
     def free(self) -> bool:
@@ -70,6 +71,7 @@ class TableSettings(NamedTuple):
     work_it_out: bool = False
     shuffle: str | None = None  # the dealer's seed, if other tables get the same cards
     room: str | None = None  # the code of the class that it belongs to
+    late: bool = False  # a daily deal that was begun after its day
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +87,7 @@ class Table:
     takebacks: int = 0
     rematch: str | None = None
     offer: Offer | None = None
+    hinted: bool = False  # certain only once the game is over
     length: int = 0  # of the record
     # Only the end of the record is kept at hand, so that a move costs the same however long the game.
     added: tuple[str, ...] = ()  # by this version
@@ -236,6 +239,12 @@ class Table:
         name = self._name_for(seat, typed)
         return self if name == self.seats[seat].name else self._with_seat(seat, name=name)
 
+    def counting_for(self, seat: int, learner: str | None) -> Self:
+        """For a table that is about to change anyway, so it keeps its version."""
+        if learner in (None, self.seats[seat].learner) or self.people > 1:
+            return self
+        return replace(self, seats=put(self.seats, seat, replace(self.seats[seat], learner=learner)))
+
     def seats_to_free(self, away: Collection[int]) -> list[int]:
         """Any but the host's before the deal. After it, only the seats of people who have gone."""
         return [
@@ -354,7 +363,7 @@ class Table:
             self.first_state(),
             seats[1:] + seats[:1],
             self.host_hash,
-            self.settings._replace(shuffle=None),
+            self.settings._replace(shuffle=None, late=False),
             by_lot=False,
         )
 

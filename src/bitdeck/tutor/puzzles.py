@@ -1,21 +1,25 @@
 """Choosing a learner's next puzzle."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
+from hashlib import sha256
 from itertools import islice, zip_longest
 from random import Random
+from typing import Any
 
 from bitdeck import catalog
 from bitdeck.core.errors import BadOption, UnknownName
+from bitdeck.core.moves import Move
+from bitdeck.core.state import View
 from bitdeck.plugin.exercise import LEVELS
 from bitdeck.plugin.gate_choice import Gates, narrowed
-from bitdeck.plugin.teaching import PuzzleKind, Question, Setup
+from bitdeck.plugin.teaching import Misconception, PuzzleKind, Question, Setup
 from bitdeck.text import _, quoted
 from bitdeck.tutor.diagnosis import Beliefs
 from bitdeck.tutor.links import Linked, link_to
-from bitdeck.tutor.progress import fingerprint
+from bitdeck.tutor.tasks import Work
 
 # The share of questions aimed at a misconception. The rest are random, so the answers follow no pattern.
 AIMED_SHARE = 0.8
@@ -23,6 +27,14 @@ FEWEST_KEPT, MOST_KEPT = 60, 600  # puzzles kept of a kind and level
 MOST_TRIES = 20  # puzzles made of a level for one request, in search of a fresh one
 RESTING = 40  # requests for which a puzzle that was given out is not fresh
 WESTMOST, EASTMOST = timedelta(hours=-12), timedelta(hours=14)  # of the time zones
+
+# The fingerprints of the puzzles that a learner has had lately. The later, the higher its number.
+Met = Mapping[str, int]
+NONE_MET: Met = {}
+
+
+def fingerprint(view: View[Any], asked_about: Move | None) -> str:
+    return sha256(repr((view.facts(), str(asked_about))).encode()).hexdigest()[:8]
 
 
 @dataclass
@@ -69,8 +81,6 @@ class _Stock:
 
 
 class Puzzles:
-    """`met` holds the fingerprints of the puzzles that a learner has had lately."""
-
     def __init__(self, rng: Random) -> None:
         self._rng, self._requests = rng, 0
         self._stocks: dict[tuple[PuzzleKind, int], _Stock] = {}
@@ -80,10 +90,8 @@ class Puzzles:
             self._stocks[kind, level] = _Stock(kind, kind.positions(self._rng, level))
         return self._stocks[kind, level]
 
-    def _aimed(
-        self, kind: PuzzleKind, levels: Sequence[int], misconception: str | None, met: Container[str]
-    ) -> str:
-        """A fresh one. If none turns up, the longest unused that this learner has not had, or of any."""
+    def _aimed(self, kind: PuzzleKind, levels: Sequence[int], misconception: str | None, met: Met) -> str:
+        """A fresh one. If none turns up, the one that this learner had longest ago, if ever."""
         self._requests += 1
         stale = []
         for puzzle in (each for level in levels for each in self._stock(kind, level).offers(misconception)):
@@ -93,12 +101,12 @@ class Puzzles:
         else:
             if misconception and all(each.fingerprint in met for each in stale):
                 return self._aimed(kind, levels, None, met)
-            puzzle = min(stale, key=lambda each: (each.fingerprint in met, each.given))
+            puzzle = min(stale, key=lambda each: (met.get(each.fingerprint, -1), each.given))
         puzzle.given = self._requests
         return puzzle.link
 
     def next(
-        self, kind: PuzzleKind, level: int, beliefs: Beliefs, met: Container[str] = (), gates: Gates = ()
+        self, kind: PuzzleKind, level: int, beliefs: Beliefs, met: Met = NONE_MET, gates: Gates = ()
     ) -> str:
         """Of the questions, mostly one that would show up what the learner is suspected of."""
         kind = kind._replace(positions=narrowed(kind.positions, gates))
@@ -109,20 +117,24 @@ class Puzzles:
         return self._aimed(kind, [level], suspected, met)
 
     def practice(
-        self, game: str, misconception: str, level: int, met: Container[str] = (), gates: Gates = ()
+        self, game: str, misconception: str, level: int, met: Met = NONE_MET, gates: Gates = ()
     ) -> str:
         """A question that this misconception gets wrong or, now and then, any other."""
         teaching = catalog.teaching(game)
-        if misconception not in teaching.questions.MISCONCEPTIONS:
-            raise UnknownName(_("There are no puzzles called {name}.", name=quoted(misconception)))
         aim = misconception if self._rng.random() < AIMED_SHARE else None
         drill = teaching.puzzles[0]._replace(positions=narrowed(teaching.puzzles[0].positions, gates))
         # The lower levels may not have the gates that it is about.
         return self._aimed(drill, LEVELS[LEVELS.index(level) :], aim, met)
 
 
-def today(on_device: str | None = None) -> date:
-    """The device's date, or the nearest that some time zone has now. Without one, UTC's."""
+def misconception_named(game: str, name: str) -> Misconception:
+    if found := catalog.teaching(game).questions.MISCONCEPTIONS.get(name):
+        return found
+    raise UnknownName(_("There are no puzzles called {name}.", name=quoted(name)))
+
+
+def today(on_device: str | None = None, days_late: int = 0) -> date:
+    """The device's date, or the nearest that some time zone has now or had `days_late` ago. Else UTC's."""
     now = datetime.now(UTC)
     if not on_device:
         return now.date()
@@ -130,13 +142,23 @@ def today(on_device: str | None = None) -> date:
         day = date.fromisoformat(on_device)
     except ValueError as error:
         raise BadOption(_("{text} is no date. Write it like 2027-01-31.", text=quoted(on_device))) from error
-    return min(max(day, (now + WESTMOST).date()), (now + EASTMOST).date())
+    return min(max(day, (now + WESTMOST).date() - timedelta(days_late)), (now + EASTMOST).date())
+
+
+def _daily_kind(day: date) -> PuzzleKind:
+    """The games and their kinds take turns. A game's first kind is a drill, and left out."""
+    by_game = [game.teaching.puzzles[1:] for game in catalog.games() if game.teaching]
+    kinds = [kind for turn in zip_longest(*by_game) for kind in turn if kind and kind.daily]
+    return kinds[day.toordinal() % len(kinds)]
 
 
 @lru_cache(4)
 def daily_puzzle(day: date) -> str:
-    """The games and their kinds take turns. A game's first kind is a drill, and left out."""
-    by_game = [game.teaching.puzzles[1:] for game in catalog.games() if game.teaching]
-    kinds = [kind for turn in zip_longest(*by_game) for kind in turn if kind and kind.daily]
-    kind = kinds[day.toordinal() % len(kinds)]
+    kind = _daily_kind(day)
     return _puzzle(kind, next(kind.positions(Random(f"daily/{day}"), LEVELS[-1]))).link
+
+
+def is_daily(work: Work, day: date) -> bool:
+    if work.puzzle != _daily_kind(day).name:
+        return False
+    return link_to(Linked(work.task.view, work.puzzle, work.asked_about)) == daily_puzzle(day)

@@ -1,16 +1,18 @@
 """What the routes share, built from the parts that the server or the site hands in."""
 
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
+from bitdeck.learner.store import LearnerStore
 from bitdeck.tables.bot_turns import BotTurns
 from bitdeck.tables.crowding import Crowding
 from bitdeck.tables.live import LiveTables
+from bitdeck.tables.outcome import count_ending
 from bitdeck.tables.par import Pars
 from bitdeck.tables.presence import Presence
 from bitdeck.tables.searcher import RunBlocking, Searcher
 from bitdeck.tables.store import TableStore
-from bitdeck.tutor.learners import LearnerStore
 from bitdeck.tutor.puzzles import Puzzles
 from bitdeck.web.settings import Settings
 
@@ -34,7 +36,7 @@ class App:
     ) -> None:
         self.store, self.learners, self.settings = store, learners, settings
         self.searcher, self.run_blocking = searcher, run_blocking
-        self.tables = LiveTables(store)
+        self.tables = LiveTables(store, partial(count_ending, learners))
         self.bot_turns = BotTurns(self.tables, searcher, run_blocking)
         self.presence, self.pars, self.puzzles = Presence(store), Pars(searcher), Puzzles(Random())
         self.crowding = Crowding()

@@ -1,5 +1,5 @@
 // The page's side of the worker: it starts it, starts it again if it dies, and keeps its storage.
-import { recall, remember } from "./storage.js";
+import { remember, storedText } from "./storage.js";
 
 // A worker that the system has ended says nothing, and neither does one whose download has stalled.
 // A sound one is silent only while it starts Python or searches.
@@ -29,13 +29,11 @@ function report(news = {}) {
   Object.assign(python, news, { waitedFor: pending.size > 0 }).dispatchEvent(new Event("change"));
 }
 
-const read = (/** @type {string} */ key) => JSON.stringify(recall(key) ?? null);
-
 /** @type {Record<string, (...facts: string[]) => unknown>} */
 const storage = {
-  read,
+  read: storedText,
   swap(key, old, wanted) {
-    if (read(key) !== old) return false;
+    if (storedText(key) !== old) return false;
     remember(key, JSON.parse(wanted));
     return true;
   },

@@ -26,7 +26,7 @@ def used_files(site: Path) -> dict[str, bytes]:
 def _first_page(call: Call, homework: Homework, folder: str) -> bytes:
     """As the site would show it, even if a server makes the package."""
     page = replace(call, path=f"/h/{homework.link}", query={}, root="#/").page(
-        "homework.html", standing=Standing.fresh(homework), in_package=True, serverless=True, assets=folder
+        "homework.html", standing=Standing(homework), in_package=True, serverless=True, assets=folder
     )
     html = _FOR_THE_HOME_SCREEN.sub("", str(page.content))
     return html.replace('static/start.js"', 'static/start_package.js"').encode()

@@ -30,10 +30,13 @@ class _Inside(Call):
     part: int | None = None
 
     def page(self, template: str, **context: Any) -> Reply:
-        # The homework says where a lesson goes on and when practice ends; the device's progress does not.
-        context |= {"inner": template, "homework": self.homework, "part": self.part, "steps": 0, "run": 0}
-        context |= {"more_styles": ["homework"], "more_scripts": ["in_homework"]}
-        return super().page("homework_frame.html", **context)
+        inside = {
+            "inner": template,
+            "homework": self.homework,
+            "part": self.part,
+            "more_styles": ["homework"],
+        }
+        return super().page("homework_frame.html", **context | inside)
 
 
 def can_build_site() -> bool:
@@ -66,7 +69,7 @@ async def picker(call: Call, start: str = "") -> Reply:
 
 @routes.get("/h/{link}")
 async def homework_list(call: Call, link: str) -> Reply:
-    return call.page("homework.html", standing=Standing.fresh(Homework.of_link(link)), in_package=False)
+    return call.page("homework.html", standing=Standing(Homework.of_link(link)), in_package=False)
 
 
 @routes.get("/h/{link}/parts/{index}")

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from bitdeck import records, text
 from bitdeck.core.options import by_label
 from bitdeck.draw import symbols
+from bitdeck.learner import file as progress_file
 from bitdeck.problems import Problem
 from bitdeck.text import _, quoted
 from bitdeck.web.http.adapter import response
@@ -22,6 +23,9 @@ from bitdeck.web.settings import Settings
 
 MOST_BYTES = 64 * 1024
 BODY_SECONDS = 20
+# The routes that take a file, each with its own limit.
+_FILES = dict.fromkeys(["/api/replay", "/api/review", "/api/review/line", "/api/retry"], records.MOST_BYTES)
+_FILES["/api/learner/load"] = progress_file.MOST_BYTES
 
 # Nobody can register a name under these, so no outside page can have one.
 _PRIVATE_ENDINGS = (".localhost", ".local", ".lan", ".home", ".home.arpa", ".internal", ".test", ".fritz.box")
@@ -133,8 +137,8 @@ class Guard:
 
 async def _whole_body(connection: HTTPConnection, receive: Receive) -> Receive:
     """Read the body within its limits, and return a `receive` that hands it on."""
-    is_record = connection.scope["path"] in ("/api/replay", "/api/review", "/api/review/line", "/api/retry")
-    limit, body = records.MOST_BYTES if is_record else MOST_BYTES, bytearray()
+    is_file = connection.scope["path"] in _FILES
+    limit, body = _FILES.get(connection.scope["path"], MOST_BYTES), bytearray()
     try:
         async with asyncio.timeout(BODY_SECONDS):
             while len(body) <= limit:
@@ -144,8 +148,8 @@ async def _whole_body(connection: HTTPConnection, receive: Receive) -> Receive:
                     break
     except TimeoutError:
         raise Problem("too_slow", 408, _("The request took too long to arrive.")) from None
-    # A record's reader gives its own message, which names the file.
-    if len(body) > limit and not is_record:
+    # A file's reader gives its own message.
+    if len(body) > limit and not is_file:
         raise Problem("too_large", 413, _("The request is too large: at most 64 KiB."))
     connection.scope["body"] = bytes(body)
     unread: list[Message] = [{**message, "body": connection.scope["body"], "more_body": False}]

@@ -8,6 +8,7 @@ from typing import Annotated
 from bitdeck import bots, catalog, codes
 from bitdeck.chores import first_of
 from bitdeck.core.errors import IllegalMove
+from bitdeck.learner.counting import Try
 from bitdeck.problems import Problem
 from bitdeck.records import Record
 from bitdeck.render import scene
@@ -15,14 +16,14 @@ from bitdeck.tables import daily, offers, par
 from bitdeck.tables.errors import TableProblem
 from bitdeck.tables.table import Table, TableSettings, seats_from
 from bitdeck.text import _
-from bitdeck.tutor.learners import Try
+from bitdeck.tutor.puzzles import today
 from bitdeck.tutor.tasks import evidence_of
 from bitdeck.web import rates
 from bitdeck.web.routing import Call, Reply, Routes, download
 from bitdeck.web.tables import bodies
 from bitdeck.web.tables.bodies import TableBody
 from bitdeck.web.tables.visit import Visit
-from bitdeck.web.tutor import learner, notes
+from bitdeck.web.tutor import notes, plans
 
 LONGEST_WAIT = 25
 
@@ -54,7 +55,8 @@ async def create_table(call: Call, wanted: bodies.NewTable) -> bodies.Opened:
     if wanted.work_it_out:
         catalog.teaching(state.game)
     shuffle = daily.shuffle_of(day) if day else None
-    settings = TableSettings(wanted.pace, wanted.hints, wanted.work_it_out, shuffle)
+    late = day is not None and day != today(wanted.day)
+    settings = TableSettings(wanted.pace, wanted.hints, wanted.work_it_out, shuffle, late=late)
     call.app.crowding.admit(call.app.presence.connections)
     rates.NEW_TABLES.spend(call.caller)
     table = await call.app.tables.create(
@@ -93,7 +95,7 @@ async def make_move(
 
     def move(now: Table, seat: int) -> Table:
         tried[:] = [now.at_version(moving.version)]
-        return offers.offered(now, seat, moving.move)
+        return offers.offered(now.counting_for(seat, plans.own_key(call)), seat, moving.move)
 
     try:
         table = await _by_seat(visit, move)
@@ -101,7 +103,7 @@ async def make_move(
         found = await _note_try(call, visit, tried[0], moving.move)
         drawn = picture and scene.refusal(tried[0].state.game, error)
         raise Problem(error.code, 422, str(error), picture=drawn, finding=found) from error
-    if tried[0].settings.work_it_out or learner.HEADER in call.headers:
+    if tried[0].settings.work_it_out or plans.HEADER in call.headers:
         await _note_try(call, visit, tried[0], moving.move)
     return bodies.Moved(table.version) if moving.brief else _just_changed(visit, table, picture)
 
@@ -116,8 +118,8 @@ async def _note_try(call: Call, visit: Visit, table: Table, text: str) -> notes.
     # Where the rules allow every try, a miss may be a plan, and not a slip.
     teaching = catalog.game(state.game).teaching
     evidence = evidence_of(state.view(seat), move) if teaching and teaching.questions.REFEREED else None
-    return evidence and await learner.observe(
-        call, Try(evidence.right, evidence, secret=bool(table.settings.shuffle))
+    return evidence and await plans.plan_of(call).count(
+        Try(evidence.right, evidence, secret=bool(table.settings.shuffle))
     )
 
 

@@ -8,12 +8,11 @@ from typing import Any
 from bitdeck import codes
 from bitdeck.draw.memo import remembered
 from bitdeck.render import scene
-from bitdeck.tables import offers
+from bitdeck.tables import offers, outcome
 from bitdeck.tables.errors import TableProblem
 from bitdeck.tables.table import Table
 from bitdeck.tutor.puzzles import today
 from bitdeck.web.routing import STRICT
-from bitdeck.web.tables import outcome
 
 
 def day_begun(text: str) -> date:
@@ -45,7 +44,7 @@ class NewTable:
     daily: bool = field(
         default=False, metadata={"description": "For a game for one: today's deal, the same for everyone."}
     )
-    day: str | None = field(default=None, metadata={"description": "The device's date, for `daily`."})
+    day: str | None = field(default=None, metadata={"description": "The device's date, for a daily deal."})
     deal_of: str | None = field(
         default=None, metadata={"description": "For a game for one: the daily deal of this earlier date."}
     )
@@ -181,7 +180,9 @@ class TableBody:
     pace: float
     day: str | None = field(metadata={"description": "The date, if this is a daily deal."})
     result: outcome.DailyResult | None = field(metadata={"description": "The caller's, if it counts."})
-    beaten: list[str] = field(metadata={"description": "The bots that the caller beat, with no take-back."})
+    beaten: list[str] = field(
+        metadata={"description": "The bots that the caller beat, with no take-back or hint."}
+    )
     missed: bool = field(metadata={"description": "The caller has just let a wrong move pass."})
     question: Asked | None = field(
         metadata={"description": "For the caller to answer, where moves are worked out."}

@@ -1,7 +1,7 @@
 from urllib.parse import urlencode
 
 from bitdeck import catalog, codes
-from bitdeck.tutor.progress_file import MOST_POINTS
+from bitdeck.learner.reading import MOST_POINTS
 from bitdeck.web.routing import Call, Reply, Routes, game_named, not_found, redirect
 from bitdeck.web.tables.bodies import day_begun
 from bitdeck.web.tables.visit import Visit
@@ -17,7 +17,7 @@ async def table(call: Call, code: str) -> Reply:
     if code != found.code:
         return redirect(f"{found.code}?{urlencode(call.query)}".rstrip("?"))
     game, options = catalog.game(found.state.game), found.state.board.options
-    context = {"code": code, "spaced": codes.in_groups(code)}
+    context = {"code": code, "spaced": codes.in_groups(code), "daily": bool(found.day)}
     page = call.page("table.html", game=game, art=game.art, options=options, **context)
     page.headers["set-cookie"] = f"bitdeck_ticket={found.ticket}; HttpOnly; Path=/; SameSite=lax"
     return page

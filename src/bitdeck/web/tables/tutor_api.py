@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, field
 
+from bitdeck.learner.counting import Try
 from bitdeck.tables import offers
 from bitdeck.tables.errors import TableProblem
 from bitdeck.tables.table import Table
 from bitdeck.tutor import hints
-from bitdeck.tutor.learners import Try
 from bitdeck.tutor.links import Linked, link_to
 from bitdeck.tutor.tasks import Evidence, understood
 from bitdeck.web import rates
 from bitdeck.web.routing import STRICT, Call, Routes
 from bitdeck.web.tables.visit import Visit
-from bitdeck.web.tutor import learner, notes
+from bitdeck.web.tutor import notes, plans
 from bitdeck.web.tutor.notes import NoteBody
 
 routes = Routes("/api/tables")
@@ -62,7 +62,7 @@ async def answer(call: Call, code: str, answering: Answering) -> Answered:
     given = understood(question, answering.answer)
     evidence = Evidence(state.view(offer.asked), question.choice, given, state.parse(offer.move))
     note = notes.note_body(
-        question.explain(given), await learner.observe(call, Try(evidence.right, evidence))
+        question.explain(given), await plans.plan_of(call).count(Try(evidence.right, evidence))
     )
     return Answered(right=evidence.right, version=table.version, note=note)
 
@@ -81,6 +81,7 @@ async def get_hints(call: Call, code: str) -> Hints:
     rates.HINTS.spend(visit.key or "")
     view = table.state.view(seat)
     advised = await call.unless_gone(call.app.searcher.run(hints.advised, view))
+    await call.app.store.note_hint(visit.code)
     return Hints(
         version=table.version, move=str(advised.move), hints=list(map(notes.note_body, advised.notes(view)))
     )

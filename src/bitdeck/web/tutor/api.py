@@ -1,23 +1,25 @@
-"""The routes for lessons and puzzles."""
+"""The routes for lessons and puzzles. A try is judged here, and counted by its plan."""
 
 from dataclasses import dataclass, field
-from datetime import date
+from functools import partial
 from random import Random
 
 from bitdeck import catalog
+from bitdeck.learner import counting
+from bitdeck.learner.counting import Try
 from bitdeck.plugin.gate_choice import read_gates
 from bitdeck.plugin.teaching import Goal, Note
 from bitdeck.render import scene, task_scene
 from bitdeck.tables.errors import TableProblem
 from bitdeck.tutor import hints, puzzles, review
-from bitdeck.tutor.learners import Try
-from bitdeck.tutor.links import LONGEST, Linked, link_to
-from bitdeck.tutor.progress import Progress
-from bitdeck.tutor.tasks import Work, hints_for, kind_named, work_on
+from bitdeck.tutor.links import LONGEST
+from bitdeck.tutor.tasks import Work, chapter_named, hints_for, kind_named, steps_of, work_on
 from bitdeck.web import rates
+from bitdeck.web.homework.plan import HomeworkPlan, Report, WorkSoFar
 from bitdeck.web.routing import Call, Routes
-from bitdeck.web.tutor import learner, notes, progress_api
+from bitdeck.web.tutor import notes, progress_api
 from bitdeck.web.tutor.notes import NoteBody
+from bitdeck.web.tutor.plans import Heading, Plan, plan_of
 
 routes = Routes("/api")
 routes += progress_api.routes
@@ -31,17 +33,38 @@ class Puzzle:
 
 
 @dataclass
-class Working:
+class LessonStep:
+    task: str
+
+
+@dataclass(kw_only=True)
+class Trying:
     task: str = field(
         metadata={"description": "A link's last part, or a lesson's step such as binary.bits.3."}
     )
     made: list[str] = field(
-        default_factory=list, metadata={"max_length": 20, "description": "As last answered."}
+        default_factory=list,
+        metadata={"max_length": 20, "description": "The moves so far: `made` of the last answer."},
     )
     attempt: str | None = field(
         default=None, metadata={"max_length": LONGEST, "description": "A move or an answer."}
     )
-    day: str | None = field(default=None, metadata={"description": "The device's date, such as 2027-01-31."})
+    day: str | None = field(
+        default=None, metadata={"description": "The device's date when the task was begun, like 2027-01-31."}
+    )
+
+
+@dataclass(kw_only=True)
+class Working(Trying, WorkSoFar):
+    hint: int = field(
+        default=0, metadata={"ge": 0, "description": "In place of an attempt: the hint to read, from 1."}
+    )
+    practice: str = field(
+        default="", metadata={"pattern": r"^\w{0,40}$", "description": "The misconception being practised."}
+    )
+    homework: str = field(
+        default="", metadata={"description": "A homework's link. The try then counts in its `part` alone."}
+    )
 
 
 @dataclass
@@ -52,82 +75,103 @@ class Worked:
     legal: list[str]
     view: dict[str, object]
     note: NoteBody | None
-    hints: bool
+    hints: bool = field(metadata={"description": "A hint can be had; after one, a further one."})
     step: int
     steps: int
     picture: str
-    kept: bool = field(default=False, metadata={"description": "The try is in the learner's progress."})
+    kept: bool = field(metadata={"description": "The try is in the learner's progress, or in the homework."})
+    heading: Heading | None = field(metadata={"description": "How far the learner is; null if unchanged."})
+    onward: list[dict[str, str]] = field(metadata={"description": "What comes next, once the task is done."})
+    homework: Report | None
+
+
+@routes.get("/lessons/{game}/{name}")
+async def next_step(call: Call, game: str, name: str) -> LessonStep:
+    """The lesson's first step that the learner has not done. After the last, its first again."""
+    game, chapter = catalog.game(game).name, chapter_named(game, name)
+    reached = (await plan_of(call).open_if_any()).steps.get(f"{game}.{chapter.name}", 0)
+    return LessonStep(f"{game}.{chapter.name}.{reached + 1 if reached < len(steps_of(chapter.steps)) else 1}")
+
+
+async def _next_puzzle(call: Call, game: str, topic: str, gates: str) -> Puzzle:
+    rates.TUTORING.spend(call.caller)
+    plan, only = plan_of(call), read_gates(catalog.game(game).gates, gates)
+    progress = await plan.open_if_any()
+    puzzle = counting.next_puzzle(progress, call.app.puzzles, game, topic, only)
+    if puzzle.is_repeat:
+        await plan.open_if_any(partial(counting.set_anew, puzzle=puzzle))
+    return Puzzle(puzzle.link, puzzle.level, progress.beliefs_in(game).is_past(topic))
 
 
 @routes.get("/puzzles/{game}/{kind}")
 async def next_puzzle(call: Call, game: str, kind: str, gates: str = "") -> Puzzle:
     """A new puzzle, at the learner's level. `gates`, such as AND,OR, keeps it to those."""
-    rates.TUTORING.spend(call.caller)
-    game, chosen, progress = (
-        catalog.game(game).name,
-        kind_named(game, kind),
-        await learner.any_progress(call),
-    )
-    level = progress.level(game, chosen.name)
-    only = read_gates(catalog.game(game).gates, gates)
-    task = call.app.puzzles.next(chosen, level, progress.beliefs_in(game), progress.met, only)
-    return Puzzle(task=task, level=level)
+    return await _next_puzzle(call, catalog.game(game).name, kind_named(game, kind).name, gates)
 
 
 @routes.get("/practice/{game}/{misconception}")
 async def practise(call: Call, game: str, misconception: str, gates: str = "") -> Puzzle:
     """A new puzzle, aimed at a misconception."""
-    rates.TUTORING.spend(call.caller)
-    game, progress = catalog.game(game).name, await learner.any_progress(call)
-    level = progress.level(game, catalog.teaching(game).puzzles[0].name)
-    only = read_gates(catalog.game(game).gates, gates)
-    return Puzzle(
-        task=call.app.puzzles.practice(game, misconception, level, progress.met, only),
-        level=level,
-        mastered=progress.beliefs_in(game).is_past(misconception),
-    )
-
-
-def _is_daily(work: Work, day: date) -> bool:
-    return link_to(Linked(work.task.view, work.puzzle, work.asked_about)) == puzzles.daily_puzzle(day)
+    puzzles.misconception_named(game, misconception)
+    return await _next_puzzle(call, catalog.game(game).name, misconception, gates)
 
 
 async def _judged(call: Call, work: Work) -> Note:
     """A move that was tried at a bare position."""
     state = work.view.imagine(Random(0))
     turn = review.Turn(0, 0, state, state.parse(work.made[-1]))
-    judged = review.judge(
-        turn, await call.unless_gone(call.app.searcher.low_priority(hints.weighed, turn.view, turn.move))
-    )
+    weighing = call.app.searcher.low_priority(hints.weighed, turn.view, turn.move)
+    judged = review.judge(turn, await call.unless_gone(weighing))
     return judged.note()._replace(text=f"{judged.title}. {judged.note().text}")
+
+
+def _begun(call: Call, working: Working) -> tuple[Work, Plan]:
+    """The task as far as it is done, and whose work it is."""
+    rates.TUTORING.spend(call.caller)
+    # A puzzle that was begun before midnight may be finished on the next day.
+    work, day = work_on(working.task, working.made), puzzles.today(working.day, days_late=1)
+    if working.homework:
+        return work, HomeworkPlan(call, working.homework, working)
+    return work, plan_of(call, working.practice, day if puzzles.is_daily(work, day) else None)
+
+
+async def _hints(call: Call, work: Work, plan: Plan, number: int) -> list[NoteBody]:
+    """All of them. The first is counted as a slip, and the last as being shown the solution."""
+    if not work.is_open:
+        raise TableProblem.NOTHING_TO_HINT()
+    if not work.task.what:
+        advised = await call.unless_gone(call.app.searcher.run(hints.advised, work.view))
+        return list(map(notes.note_body, advised.notes(work.view)))
+    given = hints_for(work)
+    if number == 1 or number >= len(given):
+        await plan.count(Try(False, work=work, hint=True, shown=number >= len(given)))
+    return list(map(notes.note_body, given))
 
 
 @routes.post("/tasks")
 async def work_at(call: Call, working: Working) -> Worked:
-    """See a task or, with `attempt`, try something in it. A wrong try changes nothing."""
-    rates.TUTORING.spend(call.caller)
-    work, right, note, said = work_on(working.task, working.made), None, None, None
-    day, kept, daily = puzzles.today(working.day), False, False
+    """See a task, try something in it with `attempt`, or read a `hint`. A wrong try changes nothing."""
+    work, plan = _begun(call, working)
+    right, note, said, more_hints = None, None, None, True
     if working.attempt is not None:
         work, (right, said, evidence, refused) = work.tried(working.attempt)
+    elif working.hint:
+        given = await _hints(call, work, plan, working.hint)
+        note, more_hints = given[: working.hint][-1], working.hint < len(given)
+    # Setting a bench is no try, and is too frequent to read the learner's progress for.
+    only_set = working.attempt is not None and right is None and not work.done
     if right is not None:
-        daily = bool(work.done and work.puzzle and _is_daily(work, day))
-
-        def count(progress: Progress) -> None:
-            nonlocal kept
-            progress.worked(work, bool(right), day if daily else None)
-            kept = True
-
-        found = await learner.observe(call, Try(right, evidence, working.task), count)
+        found = await plan.count(Try(right, evidence, work, working.task))
         if refused:
-            note = NoteBody(
-                message=str(refused), picture=scene.refusal(work.view.game, refused), finding=found
-            )
+            note = NoteBody(str(refused), scene.refusal(work.view.game, refused), finding=found)
         elif said and not right:
             note = notes.note_body(said, found)
+    elif not (only_set or plan.remembered):
+        await plan.open_if_any()
     if work.done and work.task.what is None:
         said = await _judged(call, work)
     moving = not work.done and (work.task.what is None or isinstance(work.task.what, Goal))
+    onward = plan.onward(work) if work.done else []
     return Worked(
         right=right,
         done=work.done,
@@ -135,24 +179,18 @@ async def work_at(call: Call, working: Working) -> Worked:
         legal=[str(move) for move in work.view.legal()] if moving else [],
         view=work.view.facts(),
         note=note,
-        hints=work.is_open,
+        hints=work.is_open and more_hints,
         step=work.step,
         steps=work.steps,
-        picture=task_scene.drawn(work, said, learner.is_pupil(call), daily=daily),
-        kept=kept,
+        picture=task_scene.drawn(work, said, onward),
+        kept=right is not None and plan.remembered,
+        heading=None if only_set else plan.heading(work),
+        onward=[button._asdict() for button in onward],
+        homework=plan.report() if isinstance(plan, HomeworkPlan) else None,
     )
 
 
 @routes.post("/tasks/hints")
 async def task_hints(call: Call, working: Working) -> list[NoteBody]:
-    """Three hints, each giving more away."""
-    rates.TUTORING.spend(call.caller)
-    work = work_on(working.task, working.made)
-    view = work.view
-    if not work.is_open:
-        raise TableProblem.NOTHING_TO_HINT()
-    if work.task.what:
-        await learner.any_progress(call, lambda progress: progress.worked(work, right=False))
-        return list(map(notes.note_body, hints_for(work)))
-    advised = await call.unless_gone(call.app.searcher.run(hints.advised, view))
-    return list(map(notes.note_body, advised.notes(view)))
+    """All hints at once, each giving more away."""
+    return await _hints(call, *_begun(call, working), number=1)

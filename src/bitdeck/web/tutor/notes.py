@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from bitdeck import catalog
+from bitdeck.learner.progress import Progress
 from bitdeck.plugin.teaching import Note
 from bitdeck.render.templates import figure
 from bitdeck.text import _
-from bitdeck.tutor.progress import Progress
 
 
 @dataclass
@@ -32,7 +32,7 @@ def note_body(note: Note, found: Finding | None = None) -> NoteBody:
 
 
 def finding(game: str, progress: Progress) -> Finding | None:
-    if not (name := progress.beliefs_in(game).diagnosis):
+    if not (name := progress.diagnoses.get(game)):
         return None
     title, advice, shown = catalog.teaching(game).questions.MISCONCEPTIONS[name]
     texts = {"title": _(title), "advice": _(advice), "picture": figure(shown())}

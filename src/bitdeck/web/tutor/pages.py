@@ -1,22 +1,20 @@
 """The tutor's pages."""
 
 from bitdeck import catalog
-from bitdeck.core.errors import UnknownName
+from bitdeck.learner.counting import PRACTICE_RUN
 from bitdeck.plugin.gate_choice import Gates, read_gates, with_gates
-from bitdeck.text import _, quoted
+from bitdeck.text import _
 from bitdeck.tutor import path, puzzles
 from bitdeck.tutor.tasks import chapter_named, kind_named, work_on
 from bitdeck.web.routing import Call, Reply, Routes, game_named
 
 routes = Routes()
 
-PRACTICE_RUN = 5  # right first tries in a row, with which practice ends
-
 
 def _task_page(call: Call, name: str, title: str, task: str = "", **more: object) -> Reply:
     """With one task to start from, or a `source` of them."""
     game = game_named(name)
-    context = {"title": title, "task": task, "source": "", "steps": 0, "day": "", "run": 0} | more
+    context = {"title": title, "task": task, "source": "", "lesson": "", "day": "", "practice": ""} | more
     return call.page("task.html", game=game, art=game.art, options=game.options(), **context)
 
 
@@ -33,7 +31,9 @@ async def overview(call: Call) -> Reply:
 async def lesson(call: Call, name: str, chapter: str, gates: str = "") -> Reply:
     game = game_named(name).name
     found = chapter_named(game, chapter, _chosen(game, gates))
-    return _task_page(call, game, _(found.title), f"{game}.{found.name}.1", steps=len(found.steps()))
+    return _task_page(
+        call, game, _(found.title), source=f"lessons/{game}/{found.name}", lesson=f"{game}.{found.name}"
+    )
 
 
 @routes.get("/puzzles/{name}/{kind}")
@@ -48,10 +48,9 @@ async def puzzle(call: Call, name: str, kind: str, gates: str = "") -> Reply:
 @routes.get("/practice/{name}/{misconception}")
 async def practice(call: Call, name: str, misconception: str, gates: str = "") -> Reply:
     game = game_named(name).name
-    if not (found := catalog.teaching(game).questions.MISCONCEPTIONS.get(misconception)):
-        raise UnknownName(_("There are no puzzles called {name}.", name=quoted(misconception)))
+    found = puzzles.misconception_named(game, misconception)
     source = with_gates(f"practice/{game}/{misconception}", _chosen(game, gates))
-    return _task_page(call, game, _(found.title), source=source, run=PRACTICE_RUN)
+    return _task_page(call, game, _(found.title), source=source, practice=misconception, run=PRACTICE_RUN)
 
 
 @routes.get("/daily")

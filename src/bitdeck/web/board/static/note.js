@@ -139,27 +139,24 @@ export function dismiss() {
 
 /**
  * The hint button. Each tap gives more away, until the position changes.
- * @param {() => Promise<Note[]>} fetchHints
+ * @param {(number: number) => Promise<{note: Note, more: boolean} | undefined>} fetchHint from 1
  * @returns {() => void} to call when the position has changed
  */
-export function offerHints(fetchHints) {
+export function offerHints(fetchHint) {
   const button = one("#hint");
-  let asked = /** @type {Promise<Note[]> | null} */ (null);
-  let given = 0;
+  let position = { given: 0 };
 
   async function next() {
     if (button.ariaBusy === "true") return;
     button.ariaBusy = "true";
-    asked ??= fetchHints();
-    const waiting = asked;
+    const asked = position;
     const slowNotice = after(SLOW_MS, sayThinking);
     try {
-      const hints = await waiting;
-      if (asked !== waiting) return;
-      given = Math.min(given + 1, hints.length);
-      explain(hints[given - 1], given < hints.length ? next : undefined);
+      const hint = await fetchHint(asked.given + 1);
+      if (!hint || asked !== position) return;
+      asked.given += Number(hint.more);
+      explain(hint.note, hint.more ? next : undefined);
     } catch (error) {
-      asked = null;
       explainProblem(error);
     } finally {
       clearTimeout(slowNotice);
@@ -169,8 +166,7 @@ export function offerHints(fetchHints) {
 
   button.onclick = next;
   return () => {
-    asked = null;
-    given = 0;
+    position = { given: 0 };
   };
 }
 

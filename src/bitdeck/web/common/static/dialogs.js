@@ -2,11 +2,19 @@
 import { publicLink } from "./address.js";
 import { showQr } from "./api.js";
 import { all, dialog, one } from "./dom.js";
+import { after } from "./page.js";
+
+const SECOND_THOUGHT_MS = 700;
 
 /** @param {string} id */
 export function open(id) {
   for (const other of /** @type {HTMLDialogElement[]} */ (all("dialog[open]"))) other.close();
   dialog(id).showModal();
+  // A tap or a key that was meant for the screen before must not confirm what cannot be undone.
+  for (const button of all("[data-final]", dialog(id))) {
+    button.toggleAttribute("disabled", true);
+    after(SECOND_THOUGHT_MS, () => button.removeAttribute("disabled"));
+  }
 }
 
 /** @param {string} path */

@@ -7,6 +7,7 @@ const text = only((found) => typeof found === "string");
 // Codes and tokens go into headers and addresses.
 const code = only((found) => typeof found === "string" && /^[\w-]+$/.test(found));
 const number = only(Number.isFinite);
+const integer = only(Number.isInteger);
 const flag = only((found) => typeof found === "boolean");
 
 /** @type {(item: Shape) => Shape} */
@@ -31,18 +32,44 @@ function object(fields, ...needed) {
 }
 
 const seat = object({ seat: number, token: code, return_code: text }, "seat", "token");
+const work = object({ id: code, name: text, copies: list(text), sent: flag }, "id", "name", "copies");
+const each = (/** @type {Shape} */ shape) => object({ "*": shape });
+const summary = object(
+  {
+    path: each(object({ stars: integer, done: integer, of: integer }, "stars", "done", "of")),
+    beaten: each(list(text)),
+    next_bots: object({}),
+    best: each(integer),
+    daily_deals: list(text),
+    streak: integer,
+  },
+  "daily_deals",
+  "streak",
+);
 
 /** By the key, or by its part up to the colon. Python checks the site's own entries. */
 const SHAPES = new Map(
   Object.entries({
-    "table:": object({ game: code, seats: list(seat), at: number, over: flag, attempt: code }, "seats"),
+    "table:": object(
+      { game: code, seats: list(seat), day: text, at: number, over: flag, attempt: code },
+      "seats",
+    ),
     "best:": object({ score: number }, "score"),
     "fits:": flag,
     sound: flag,
     "class:": object({ token: code, attempt: code, out: flag }),
-    "site:": object({ codes: list(code) }),
+    "daily:": object({ day: text, code }, "day", "code"),
+    "to-beat:": object({ day: text, score: number }, "day", "score"),
+    "homework:": object({ works: list(work), kept: text, sent: text }),
+    summary,
+    "path-step": text,
+    "knows-return-code": flag,
+    "offer-bringing": flag,
+    lang: text,
+    symbols: text,
+    results: object({ beaten: each(list(text)), dailies: each(each(object({ score: integer }, "score"))) }),
     "latest-class": object({ code, at: number }, "code"),
-    taught: object({ "*": object({ title: text, token: code }, "token") }),
+    taught: each(object({ title: text, token: code }, "token")),
     learner: only((found) => typeof found === "string" && /^[ -~]+$/.test(found)),
     "former-learners": list(text),
     record: object({ name: text, bytes: text }, "name", "bytes"),

@@ -1,13 +1,18 @@
-// What this device keeps: its seats at tables, its preferences and its best results.
+// What this device keeps: its seats at tables, its preferences and its keys.
+import { belongsElsewhere, eraseEarlier, ownPrefix, takeOverEarlierStorage } from "./installation.js";
 import { fitted } from "./shapes.js";
 
 /**
  * @typedef {{seat: number, token: string, return_code: string}} Seat
- * @typedef {{game?: string, seats: Seat[], at?: number, over?: boolean, attempt?: string, hinted?: boolean, declined?: boolean}} Kept
+ * @typedef {{game?: string, seats: Seat[], at?: number, over?: boolean, day?: string | null, attempt?: string, hinted?: boolean, declined?: boolean}} Kept
  */
 
 const MOST_TABLES = 50;
-let prefix = "bitdeck:";
+let prefix = ownPrefix;
+
+try {
+  takeOverEarlierStorage();
+} catch {}
 
 /**
  * From now on, use a part of the storage that is one person's own. For a device that several share.
@@ -27,12 +32,27 @@ export const unsaved = new Map();
 export const storage = new EventTarget();
 
 /**
+ * As it is stored, even if it is no JSON.
+ * @param {string} key
+ */
+export function storedText(key) {
+  try {
+    return unsaved.get(key) ?? localStorage.getItem(prefix + key) ?? "null";
+  } catch {
+    return "null";
+  }
+}
+
+/** @type {(event: StorageEvent, key: string) => boolean} */
+export const isAbout = (event, key) => event.key === prefix + key;
+
+/**
  * @param {string} key
  * @returns {any} null if there is nothing, or nothing of use
  */
 export function recall(key) {
   try {
-    return fitted(key, JSON.parse(unsaved.get(key) ?? localStorage.getItem(prefix + key) ?? "null"));
+    return fitted(key, JSON.parse(storedText(key)));
   } catch {
     return null;
   }
@@ -46,8 +66,11 @@ export function remember(key, value) {
   const json = JSON.stringify(value ?? null);
   unsaved.delete(key);
   try {
-    if (json === "null") localStorage.removeItem(prefix + key);
-    else localStorage.setItem(prefix + key, json);
+    if (json !== "null") localStorage.setItem(prefix + key, json);
+    else {
+      localStorage.removeItem(prefix + key);
+      eraseEarlier(key);
+    }
   } catch {
     if (json !== "null") unsaved.set(key, json);
   }
@@ -59,7 +82,8 @@ export function keys(start) {
   const found = new Set(unsaved.keys());
   try {
     for (const key of Object.keys(localStorage))
-      if (key.startsWith(prefix)) found.add(key.slice(prefix.length));
+      if (key.startsWith(prefix) && !belongsElsewhere(key.slice(prefix.length)))
+        found.add(key.slice(prefix.length));
   } catch {}
   return [...found].filter((key) => key.startsWith(start)).sort();
 }
@@ -78,7 +102,9 @@ export function kept(code) {
  */
 export function keep(code, changes) {
   remember(`table:${code}`, { ...kept(code), ...changes, at: Date.now() });
-  for (const old of tables().slice(MOST_TABLES)) forget(old.code);
+  // Daily deals are counted apart, since a forgotten one would be dealt afresh.
+  const alike = tables().filter(({ day }) => !day === !kept(code).day);
+  for (const old of alike.slice(MOST_TABLES)) forget(old.code);
 }
 
 /**

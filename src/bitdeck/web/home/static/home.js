@@ -1,10 +1,9 @@
 // The home page: what it shows of this device's past, and the check that phones get through.
 import { ask, showQr } from "./api.js";
 import { all, copyOf, one } from "./dom.js";
-import { fetchProgress } from "./learner.js";
+import { refreshSummary, summary } from "./learner.js";
 import { checkGames, showNextThing } from "./next_thing.js";
 import { listen, pause } from "./page.js";
-import { nextBot, results } from "./results.js";
 import { showToday } from "./today.js";
 import { leaving } from "./transport.js";
 
@@ -12,7 +11,8 @@ import { leaving } from "./transport.js";
 function showLadder(ladder) {
   const [game = "", rungs] = [ladder.dataset.ladder, all("a", ladder)];
   const levels = rungs.map((rung) => rung.dataset.level ?? "");
-  const [beaten = [], next] = [results().beaten[game], nextBot(game, levels)];
+  const beaten = summary().beaten[game] ?? [];
+  const next = beaten.length ? summary().next_bots[game] : levels[0];
   rungs.forEach((rung, place) => {
     rung.className = beaten.includes(levels[place]) ? "beaten" : levels[place] === next ? "proposed" : "";
     rung.querySelector(".badge")?.remove();
@@ -28,7 +28,8 @@ function show() {
 
 function refresh() {
   show();
-  Promise.all([fetchProgress(), checkGames()]).then(show);
+  refreshSummary().then(show);
+  checkGames(() => refreshSummary().then(show));
 }
 
 async function checkConnection() {

@@ -2,9 +2,8 @@
 import { href } from "./address.js";
 import { ask, asProblem } from "./api.js";
 import { all, create, one } from "./dom.js";
-import { DAILY_PUZZLE, today } from "./learner.js";
+import { summary, today } from "./learner.js";
 import { nextStep, standAt, steps } from "./path.js";
-import { results, streak } from "./results.js";
 import { forget, keep, recall, tables } from "./storage.js";
 
 const HOUR = 3600 * 1000;
@@ -60,7 +59,7 @@ export function showNextThing() {
 
   const inLesson = Date.now() - lesson?.at < FRESH.lesson && all("#to-class").length;
   const game = !inLesson && Date.now() - (games[0]?.at ?? 0) < FRESH.game && games.shift();
-  const puzzleIsOpen = !results().dailies[DAILY_PUZZLE]?.[today()];
+  const { daily, streak } = summary();
   listGames(games);
   if (inLesson) offer("to-class", { link: href(`c/${lesson.code}`) });
   else if (game)
@@ -69,22 +68,29 @@ export function showNextThing() {
       picture: coverOf(game.game),
       title: titleOf(game.game),
     });
-  else if (puzzleIsOpen && (streak(today()) || !step))
-    offer("next-daily", { link: href(`daily?day=${today()}`) });
+  else if (!daily && (streak || !step)) offer("next-daily", { link: href(`daily?day=${today()}`) });
   else if (step === path[0] && !path.some(({ share }) => share)) offer("begin", {});
   else if (step) offerStep(step);
   // With a star on every step, what is left is to win more of them.
   else offerStep(path.reduce((fewest, each) => (each.stars < fewest.stars ? each : fewest)));
 }
 
-/** A game may have ended elsewhere, or expired. */
-export async function checkGames() {
-  for (const { code, seats } of unfinished()) {
+/**
+ * A game may have ended elsewhere, or expired, or be about to end with a bot's move.
+ * @param {() => unknown} ended
+ */
+export function checkGames(ended) {
+  unfinished().forEach(async ({ code, seats: [{ token }] }) => {
+    const see = (query = "") => ask(`api/tables/${code}?picture=false${query}`, { token, seconds: 30 });
     try {
-      const { over } = await ask(`api/tables/${code}?picture=false`, { token: seats[0].token });
-      if (over) keep(code, { over });
+      let table = await see();
+      while (table.players[table.turn]?.bot) table = await see(`&after=${table.version}`);
+      if (!table.over) return;
+      keep(code, { over: true });
     } catch (error) {
-      if (["no_such_table", "bad_token"].includes(asProblem(error).code)) forget(code);
+      if (!["no_such_table", "bad_token"].includes(asProblem(error).code)) return;
+      forget(code);
     }
-  }
+    ended();
+  });
 }

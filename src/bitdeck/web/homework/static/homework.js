@@ -5,13 +5,14 @@ import { all, one, onSubmit } from "./dom.js";
 import { copy, save } from "./handing_out.js";
 import { Lms } from "./lms.js";
 import { listen } from "./page.js";
-import { forgetWork, homePath, isSent, tell } from "./standing.js";
+import { fetchReport, homePath } from "./standing.js";
 import { keep, keepSeat, kept } from "./storage.js";
 import { reload } from "./transport.js";
+import { offerWhoseWork } from "./whose_work.js";
 
 /** @param {number} part */
 async function begin(part) {
-  const { parts, next_task: task } = await tell({ part });
+  const { parts, next_task: task } = await fetchReport({ part, more: true });
   const { table, new_table: wanted } = parts[part];
   if (task) return visit(`${homePath()}/parts/${part}?task=${task}`);
   if (!wanted) return reload();
@@ -19,7 +20,7 @@ async function begin(part) {
   const { code, host_token: token } = await ask("api/tables", { body: wanted });
   keep(code, { game: wanted.game, seats: [] });
   keepSeat(code, await ask(`api/tables/${code}/seats`, { token, body: {} }));
-  await tell({ part, table: code });
+  await fetchReport({ part, table: code });
   visit(`${homePath()}/t/${code}`);
 }
 
@@ -34,12 +35,14 @@ export default function mount() {
   }
 
   async function show() {
-    const { picture, complete } = await tell();
+    const { picture, complete } = await fetchReport();
     list.innerHTML = picture;
     list.removeAttribute("inert");
-    one("#sent").hidden = !isSent();
-    one("#hand-in").hidden = isSent() || !complete;
-    one("#on-device").hidden = Boolean(Lms.session);
+    const lms = Lms.session;
+    one("#sent").hidden = !lms?.grades || lms.refusing;
+    one("#only-viewed").hidden = !lms || lms.grades;
+    one("#hand-in").hidden = !complete || Boolean(lms && !lms.refusing);
+    one("#on-device").hidden = Boolean(lms) || Lms.cutOff;
     writeResult();
   }
 
@@ -51,21 +54,14 @@ export default function mount() {
     await begin(Number(part)).catch(complain);
     list.ariaBusy = "false";
   };
-  name.oninput = writeResult;
+  offerWhoseWork(() => show().catch(complain));
+  name.addEventListener("input", writeResult);
   onSubmit(one("#hand-in"), ({ submitter }) => {
     // With the mark, Windows and phones take the file for UTF-8.
     const file = new Blob([`\ufeff${result.value}\n`], { type: "text/plain" });
     if (submitter?.matches("[value=copy]")) copy(result, submitter);
     else save(file, `${["bitdeck", name.value.trim()].filter(Boolean).join("-")}.txt`);
   });
-  const afresh = one("#afresh");
-  afresh.onclick = ({ detail }) => {
-    if (afresh.textContent !== afresh.dataset.sure) afresh.textContent = afresh.dataset.sure ?? "";
-    else if (detail < 2) {
-      forgetWork();
-      reload();
-    }
-  };
   // The browser's Back may bring this page back as it was.
   listen("pageshow", ({ persisted }) => persisted && show().catch(complain));
   show().catch(complain);

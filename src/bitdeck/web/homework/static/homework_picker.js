@@ -7,7 +7,7 @@ import { fill, spelled } from "./options_form.js";
 import { unlessLeft } from "./page.js";
 import { hasServer, send } from "./transport.js";
 
-/** @typedef {{activity: string, game: string, topic?: string, count: number}} Part */
+/** @typedef {{activity: string, game: string, topic?: string, options?: {gates?: unknown}, count: number}} Part */
 
 const PRIVATE = /^(10|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+$|\.local$/;
 
@@ -24,17 +24,24 @@ function standsFor(box, { activity, game, topic }) {
 }
 
 /**
- * With the gates and the rules that are set for its game.
+ * With the gates that are ticked for its game.
  * @param {Part} part
  */
-function withSettings({ activity, game, topic, count }) {
-  const section = one(`[data-game=${game}]`);
-  const gates = controls("[data-gate]:checked", section).map((box) => box.value);
-  if (topic) return { activity, game, topic, count, gates };
+function withGates({ options, ...part }) {
+  const gates = controls(`[data-game=${part.game}] [data-gate]:checked`).map((box) => box.value);
+  return { ...part, gates, ...(options && { options: { ...options, gates: undefined } }) };
+}
+
+/**
+ * If it is games: with the rules that are set for them. Its gates stay as they are.
+ * @param {Part} part
+ */
+function withRules(part) {
+  if (part.topic) return part;
+  const section = one(`[data-game=${part.game}]`);
   const settings = controls("[data-setting]", section).map((box) => [box.dataset.setting, box.checked]);
-  const options = JSON.parse(section.dataset.options ?? "");
-  if (gates.length) delete options.gates;
-  return { activity, game, count, gates, options, ...Object.fromEntries(settings) };
+  const options = { ...JSON.parse(section.dataset.options ?? ""), gates: part.options?.gates };
+  return { ...part, options, ...Object.fromEntries(settings) };
 }
 
 /**
@@ -138,10 +145,11 @@ export default function mount() {
       const { offers } = box.dataset;
       const ticked = box.checked;
       const how = async (/** @type {Part[]} */ parts) => {
-        if (offers && ticked) return [...parts, withSettings(JSON.parse(offers))];
+        if (offers && ticked) return [...parts, withGates(withRules(JSON.parse(offers)))];
         if (offers) return parts.filter((part) => !standsFor(box, part));
         if (box.name) await changeOption(section, box.name);
-        return parts.map((part) => (part.game === section.dataset.game ? withSettings(part) : part));
+        const changed = "gate" in box.dataset ? withGates : withRules;
+        return parts.map((part) => (part.game === section.dataset.game ? changed(part) : part));
       };
       change(how, (error) => {
         if (!box.name) box.checked = !ticked;

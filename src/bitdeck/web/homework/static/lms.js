@@ -5,6 +5,7 @@ import { keepApartFor } from "./storage.js";
 
 const MOST_COMMENTS = 4000;
 const MOST_RESPONSE = 255;
+const MOST_PARTS = 40;
 
 /**
  * It is in a window above this one, or above the one that opened it.
@@ -33,30 +34,61 @@ export class Lms {
   /** @type {Lms | undefined} */
   static session;
 
+  /** Whether the frame was reloaded, and the platform would not begin again. */
+  static cutOff = false;
+
   static connect() {
     Lms.expected = true;
     const api = apiAbove(window) ?? apiAbove(window.top?.opener);
-    const session = api && new Lms(api);
-    session?.call("LMSInitialize", "");
-    // After a reload, a platform may refuse to begin again and still answer. Its status is never empty.
-    if (!session?.get("core.lesson_status")) return;
-    Lms.session = session;
-    keepApartFor(checksum(session.get("core.student_id")));
-    // A platform takes a session that ends with no status for a completed one.
-    if (session.get("core.lesson_status") === "not attempted")
-      session.set("core.lesson_status", "incomplete");
-    session.commit();
-    addEventListener("pagehide", () => {
-      session.noteTime();
-      session.call("LMSFinish", "");
-    });
-    // The browser's Back may bring the document back, but not its session.
-    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+    if (!api) return;
+    const session = new Lms(api);
+    // A status is never empty.
+    if (session.status) {
+      Lms.session = session;
+      // The platform's page outlives a reload of this frame.
+      Object.assign(api, { bitdeckPupil: checksum(session.get("core.student_id")) });
+      session.begin();
+    }
+    if (!("bitdeckPupil" in api)) return;
+    Lms.cutOff = !Lms.session;
+    keepApartFor(String(api.bitdeckPupil));
   }
 
   /** @param {Api} api */
   constructor(api) {
     this.api = api;
+    this.call("LMSInitialize", "");
+    this.status = this.get("core.lesson_status");
+    this.kept = this.get("suspend_data");
+    this.attempt = this.get("core.lesson_location");
+    this.isNewAttempt = this.status === "not attempted" && !this.kept;
+    const parts = Math.min(Number(this.get("objectives._count")) || 0, MOST_PARTS);
+    this.partNames = Array.from({ length: parts }, (_, index) =>
+      this.get(`objectives.${index}.id`).replace(/^\d+\./, ""),
+    );
+    /** Moodle stores what is written in a preview or a review too, so nothing is written there. */
+    this.grades =
+      this.get("core.credit") !== "no-credit" && !/review|browse/.test(this.get("core.lesson_mode"));
+    /** Whether it has refused the last save. It may also lose one without saying so. */
+    this.refusing = false;
+    this.saved = "";
+  }
+
+  begin() {
+    // Moodle's frame reaches below the window, and the question is at its foot.
+    const showFrame = () => window.frameElement?.scrollIntoView({ block: "end" });
+    showFrame();
+    addEventListener("hashchange", showFrame);
+    if (!this.grades) return;
+    // A platform takes a session that ends with no status for a completed one.
+    if (this.status === "not attempted") this.set("core.lesson_status", "incomplete");
+    this.commit();
+    addEventListener("pagehide", () => {
+      this.noteTime();
+      this.call("LMSFinish", "");
+    });
+    // The browser's Back may bring the document back, but not its session.
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   }
 
   /** @type {(name: string, ...words: string[]) => string} */
@@ -78,10 +110,6 @@ export class Lms {
     return this.call("LMSSetValue", `cmi.${name}`, String(value)) === "true";
   }
 
-  get grades() {
-    return this.get("core.credit") !== "no-credit" && !/review|browse/.test(this.get("core.lesson_mode"));
-  }
-
   noteTime() {
     this.set("core.session_time", timespan(performance.now()));
     this.set("core.exit", "suspend");
@@ -93,22 +121,38 @@ export class Lms {
   }
 
   /**
-   * Whether the platform has kept it. Only what every platform must support counts.
+   * Each launch reports all of it once, since only then does a save that was lost get through.
+   * @param {import("./standing.js").Report} report
+   * @param {string} attempt
+   * @returns {boolean} whether the platform says that it has taken something new
+   */
+  save(report, attempt) {
+    const isBegun = report.next_task || this.saved || report.parts.some(({ done }) => done);
+    if (!this.grades || !isBegun || report.kept === this.saved) return false;
+    this.set("core.lesson_location", attempt);
+    this.refusing = !this.write(report);
+    if (!this.refusing) this.saved = report.kept;
+    return !this.refusing;
+  }
+
+  /**
+   * Whether the platform has accepted it. Only what every platform must support counts.
    * @param {import("./standing.js").Report} report
    */
-  save({ kept, complete, score, misconceptions, parts }) {
+  write({ kept, complete, score, misconceptions, parts }) {
+    // Merely opening the homework must not put a zero in the gradebook, and a grade never falls.
+    const scores = parts.some(({ done }) => done) && score >= Number(this.get("core.score.raw"));
     const written = [
       this.set("suspend_data", kept),
-      // Merely opening the homework must not put a zero in the gradebook.
-      !parts.some(({ done }) => done) || this.set("core.score.raw", score),
-      this.set("core.lesson_status", complete ? "completed" : "incomplete"),
+      !scores || this.set("core.score.raw", score),
+      !complete || this.set("core.lesson_status", "completed"),
     ];
     this.set("core.score.min", 0);
     this.set("core.score.max", 100);
-    for (const [index, { name, done, right, size }] of parts.entries()) {
+    for (const [index, { name, done, size, score }] of parts.entries()) {
       this.set(`objectives.${index}.id`, `${index + 1}.${name}`);
       this.set(`objectives.${index}.status`, done === size ? "completed" : "incomplete");
-      this.set(`objectives.${index}.score.raw`, Math.floor((100 * right) / size));
+      this.set(`objectives.${index}.score.raw`, score);
     }
     // Some platforms show a teacher the comments, and others the interactions.
     for (const [index, words] of misconceptions.entries()) {

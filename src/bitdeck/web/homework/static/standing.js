@@ -1,9 +1,10 @@
-// How far the pupil has come: kept by the learning platform if there is one, and by this device.
+// A pupil's work goes out with each request of a homework, and comes back counted.
+// This device keeps it, and so does the learning platform if there is one.
 import { ask } from "./api.js";
-import { one } from "./dom.js";
+import { all, one } from "./dom.js";
 import { Lms } from "./lms.js";
-import { recall, remember } from "./storage.js";
 import { leaving } from "./transport.js";
+import { chooseWork, keepWork, newWork, withCopies, worksOn } from "./works.js";
 
 /**
  * @typedef {object} Report
@@ -11,66 +12,96 @@ import { leaving } from "./transport.js";
  * @property {boolean} complete
  * @property {number} score
  * @property {string[]} misconceptions
- * @property {{name: string, done: number, right: number, size: number, table: string, new_table: {game: string} | null}[]} parts
+ * @property {{name: string, done: number, score: number, size: number, table: string, new_table: {game: string} | null}[]} parts
  * @property {string | null} next_task
  * @property {string} picture
  */
 
-/** @typedef {{kept: string, sent?: string}} Copy `sent` is what the platform has last accepted */
+/** @typedef {import("./works.js").Work} Work */
 
-const storageKey = () => `homework:${one("#homework").dataset.key}`;
+export const inHomework = () => all("#homework").length > 0;
+export const homeworkKey = () => one("#homework").dataset.key ?? "";
+export const homePath = () => `h/${one("#homework").dataset.link}`;
 
-/** @type {Copy | undefined} while a platform's session lasts */
-let inSession;
+/** @type {Map<string, Work>} by homework. A tab stays with its pupil, whomever another tab chooses. */
+const inHand = new Map();
+
+/** A preview or a review must not become the pupil's work. */
+const isOnlyViewed = () => Lms.session?.grades === false;
+
+/** @param {Work} work */
+export function takeUp(work) {
+  inHand.set(homeworkKey(), work);
+  if (!isOnlyViewed()) chooseWork(homeworkKey(), work);
+}
 
 /**
- * The platform's word wins. This device's copy counts only if it goes on from there.
- * @returns {Copy}
+ * A platform may have lost any save without saying so. So its copy is merged with this device's,
+ * unless that is of another attempt.
+ * @param {Lms} lms
  */
-function current() {
-  const copy = recall(storageKey());
-  const own = typeof copy?.kept === "string" ? copy : { kept: "" };
-  if (!Lms.session) return own;
-  const sent = Lms.session.get("suspend_data");
-  inSession ??= own.sent === sent ? own : { kept: sent, sent };
-  return /** @type {Copy} */ (inSession);
+function workAtLaunch(lms) {
+  const works = worksOn(homeworkKey());
+  const [latest] = works;
+  const unnamed = !lms.attempt && !(lms.isNewAttempt && latest?.sent);
+  const own = unnamed ? latest : works.find(({ id }) => id === lms.attempt);
+  return withCopies(own ?? newWork("", lms.attempt || undefined), [lms.kept]);
 }
 
-/** @param {Report} report */
-function keep(report) {
-  const lms = Lms.session;
-  const copy = Object.assign(current(), { kept: report.kept });
-  if (lms && copy.sent !== copy.kept && lms.save(report)) copy.sent = copy.kept;
-  remember(storageKey(), copy);
-  const line = one("#homework");
-  const { absent, refused, ungraded } = line.dataset;
-  if (lms) line.textContent = (copy.sent !== copy.kept ? refused : lms.grades ? "" : ungraded) ?? "";
-  else if (Lms.expected && !document.body.matches(".in-homework")) line.textContent = absent ?? "";
+/** @returns {Work} */
+export function currentWork() {
+  const key = homeworkKey();
+  if (!inHand.has(key)) takeUp(Lms.session ? workAtLaunch(Lms.session) : (worksOn(key)[0] ?? newWork()));
+  const held = /** @type {Work} */ (inHand.get(key));
+  return (!isOnlyViewed() && worksOn(key).find(({ id }) => id === held.id)) || held;
 }
 
-/** Whether a platform has all the work, so that nothing is to be handed in. */
-export const isSent = () => Boolean(Lms.session) && current().sent === current().kept;
+/** @param {Work} work */
+export function change(work) {
+  inHand.set(homeworkKey(), work);
+  if (!isOnlyViewed()) keepWork(homeworkKey(), work);
+}
 
-export const forgetWork = () => remember(storageKey(), null);
-
-export const homePath = () => `h/${one("#homework").dataset.link}`;
+/** @type {(report: Report, sent: Work) => void} */
+function keep(report, sent) {
+  const [work, lms] = [currentWork(), Lms.session];
+  if (work.id !== sent.id) return;
+  // A copy that another tab has stored meanwhile waits for the next request.
+  const copies = work.copies.filter((copy) => !sent.copies.includes(copy));
+  const counted = withCopies({ ...work, copies }, [report.kept]);
+  change(counted);
+  if (lms?.save(report, work.id)) change({ ...counted, sent: true });
+  const { absent, cutOff, refused } = one("#homework").dataset;
+  const onList = !document.body.matches(".in-homework");
+  const trouble = lms ? lms.refusing && refused : Lms.cutOff ? cutOff : Lms.expected && onList && absent;
+  one("#homework").textContent = trouble || "";
+}
 
 /** @type {WeakMap<AbortSignal, Promise<unknown>>} by page */
 const queues = new WeakMap();
 
 /**
- * Have something counted, after all that was told before it.
- * @param {object} [news] see `News` in api.py
+ * Ask with the pupil's work, after all that was asked before, and keep the work that comes back.
+ * @param {string} path
+ * @param {object} asked
+ * @returns {Promise<any>} a Report, or an answer that has one as its `homework`
+ */
+export function askWithWork(path, asked) {
+  const request = async () => {
+    const work = currentWork();
+    const body = { copies: work.copies, part_names: Lms.session?.partNames, ...asked };
+    const answer = await ask(path, { body, seconds: 120 });
+    keep(answer.homework ?? answer, work);
+    return answer;
+  };
+  const answered = (queues.get(leaving()) ?? Promise.resolve()).then(request, request);
+  queues.set(leaving(), answered);
+  return answered;
+}
+
+/**
+ * @param {object} [asked] see `HomeworkRequest` in api.py
  * @returns {Promise<Report>}
  */
-export function tell(news) {
-  const request = async () => {
-    const body = { kept: current().kept, ...news };
-    const report = await ask(`api/homework/${one("#homework").dataset.link}/work`, { body, seconds: 30 });
-    keep(report);
-    return report;
-  };
-  const told = (queues.get(leaving()) ?? Promise.resolve()).then(request, request);
-  queues.set(leaving(), told);
-  return told;
-}
+export const fetchReport = (asked = {}) =>
+  askWithWork(`api/homework/${one("#homework").dataset.link}/work`, asked);

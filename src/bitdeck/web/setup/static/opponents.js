@@ -1,6 +1,6 @@
 // The bots on the set-up page: which one is chosen, and which are beaten.
 import { all, one, say } from "./dom.js";
-import { results } from "./results.js";
+import { summary } from "./learner.js";
 import { recall, remember } from "./storage.js";
 import { here } from "./transport.js";
 
@@ -9,7 +9,7 @@ export function offerOpponents(game) {
   const bots = /** @type {HTMLInputElement[]} */ (all(".opponent input"));
   const named = (/** @type {string | null} */ level) =>
     bots.find(({ value }) => value === level?.trim().toLowerCase());
-  const beaten = results().beaten[game] ?? [];
+  const beaten = summary().beaten[game] ?? [];
 
   /** @param {HTMLInputElement} bot */
   function choose(bot) {

@@ -4,7 +4,7 @@ import { ask, asProblem, complain } from "./api.js";
 import { one, onSubmit } from "./dom.js";
 import { today } from "./learner.js";
 import { openTable } from "./new_table.js";
-import { kept, recall, remember } from "./storage.js";
+import { kept, recall, remember, tables } from "./storage.js";
 
 /** @typedef {import("./api.js").Table} Table */
 
@@ -19,23 +19,18 @@ async function stillSeated(code) {
 }
 
 /**
- * Go to today's table. A second one would have cards that the player has seen.
+ * Go to this device's table for a day's deal. A second one would have cards that the player has seen.
  * @param {string | undefined} game
  * @param {object} options
  */
-export async function playDaily(game, options) {
-  const [day, begun] = [today(), recall(`daily:${game}`)];
-  if (begun?.day === day && (await stillSeated(begun.code))) return visit(`t/${begun.code}`);
-  const wanted = { game, options, seats: ["human"], daily: true, day };
-  await openTable(wanted, [{}], (code) => remember(`daily:${game}`, { day, code }));
+export async function playDaily(game, options, day = today()) {
+  // Storage 1 noted the day beside the table.
+  const known = [...tables(), { ...recall(`daily:${game}`), game }];
+  const begun = known.find((table) => table.game === game && table.day === day);
+  if (begun && (await stillSeated(begun.code))) return visit(`t/${begun.code}`);
+  const deal = day === today() ? { daily: true } : { deal_of: day };
+  await openTable({ game, options, seats: ["human"], day: today(), ...deal }, [{}], { day });
 }
-
-/**
- * Whether a table was begun on its own day. A friend's link to an earlier deal mends no streak.
- * @param {string} code
- * @param {Table} table
- */
-export const isOnTime = (code, { game, day }) => day === today() || recall(`daily:${game}`)?.code === code;
 
 /**
  * @param {Table} table
@@ -43,7 +38,7 @@ export const isOnTime = (code, { game, day }) => day === today() || recall(`dail
  */
 export function scoreToBeat({ game, day }) {
   const challenge = recall(`to-beat:${game}`);
-  return day && challenge?.day === day && Number.isInteger(challenge.score) ? challenge.score : undefined;
+  return day && challenge?.day === day ? challenge.score : undefined;
 }
 
 /** The page of a link "Beat my result". */
@@ -56,7 +51,6 @@ export default function mount() {
   });
   onSubmit(form, () => {
     remember(`to-beat:${game}`, { day, score: Number(score) });
-    const earlier = { game, options, seats: ["human"], deal_of: day };
-    return (day === today() ? playDaily(game, options) : openTable(earlier, [{}])).catch(complain);
+    return playDaily(game, options, day).catch(complain);
   });
 }

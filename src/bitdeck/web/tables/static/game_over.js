@@ -5,27 +5,47 @@ import { showDailyResult } from "./daily_result.js";
 import { all, copyOf, one, say } from "./dom.js";
 import { recordPath } from "./kept_record.js";
 import { showLadder } from "./ladder.js";
+import { refreshSummary } from "./learner.js";
 import { explainProblem } from "./note.js";
 import { showRematch } from "./rematch.js";
-import { kept, recall, remember } from "./storage.js";
+import { fetchReport, inHomework } from "./standing.js";
+import { kept } from "./storage.js";
 
 /** @typedef {import("./api.js").Table} Table */
 
+/** @param {Table} table */
+export const playsAlone = ({ seat, seats }) =>
+  seat !== null && seats.filter(({ person }) => person).length === 1;
+
 /**
- * A lone player's best is the lowest score of a game won without taking a move back.
- * @param {string} code
  * @param {Table} table
+ * @param {number | undefined} best the learner's, with this game counted
  * @param {HTMLElement} line
  */
-function showBest(code, table, line) {
-  const key = `best:${table.game}`;
-  const score = table.scores[0];
-  if (table.winners.length && !table.takebacks && score < (recall(key)?.score ?? Infinity))
-    remember(key, { score, code });
-  const best = recall(key);
-  line.hidden = !best;
-  if (best?.code === code) line.textContent = line.dataset.new ?? "";
-  else if (best) say(line, best.score);
+function showBest(table, best, line) {
+  line.hidden = best === undefined;
+  if (table.winners.length && table.scores[0] === best) line.textContent = line.dataset.new ?? "";
+  else say(line, best ?? "");
+}
+
+/**
+ * The game has been counted already, where it ended.
+ * @param {Table} table
+ * @param {HTMLElement} hand
+ */
+async function showEarned(table, hand) {
+  const asked = hand.firstElementChild;
+  const progress = await refreshSummary();
+  if (!asked?.isConnected) return;
+  if (table.players.length > 1) showLadder(table, progress.next_bots[table.game]);
+  else showBest(table, progress.best[table.game], one("#best"));
+  if (table.result) showDailyResult(table, table.result, progress.streak);
+  keepOnePrimary(hand);
+}
+
+/** @param {HTMLElement} hand */
+function keepOnePrimary(hand) {
+  for (const lesser of all(".primary:not([hidden])", hand).slice(1)) lesser.classList.remove("primary");
 }
 
 /**
@@ -53,11 +73,8 @@ export function showGameOver(code, table, before) {
   hand.replaceChildren(copyOf("#game-over"));
   showRematch(code, table, before);
   one("#save-record").onclick = () => download(recordPath(code)).catch(explainProblem);
-  const playedAlone = table.seat !== null && table.seats.filter(({ person }) => person).length === 1;
-  if (table.players.length === 1) {
-    if (playedAlone) showBest(code, table, one("#best"));
-    if (table.result) showDailyResult(code, table, table.result);
-    showPar(code, one("#par"));
-  } else if (playedAlone && !inClass()) showLadder(table);
-  for (const lesser of all(".primary:not([hidden])", hand).slice(1)) lesser.classList.remove("primary");
+  if (table.players.length === 1) showPar(code, one("#par"));
+  if (inHomework()) fetchReport().catch(explainProblem);
+  else if (playsAlone(table) && !inClass()) showEarned(table, hand);
+  keepOnePrimary(hand);
 }

@@ -2,7 +2,6 @@
 import { all, one, say } from "./dom.js";
 import { openTable } from "./new_table.js";
 import { explainProblem } from "./note.js";
-import { addResults, nextBot } from "./results.js";
 
 /** @typedef {import("./api.js").Table} Table */
 
@@ -31,9 +30,12 @@ function playAgainst({ game, options, seats, pace, work_it_out, seat }, level) {
   return openTable({ game, options, seats: wanted, draw_seats: true, pace, work_it_out }, [{ name }]);
 }
 
-/** @param {Table} table at which this device has the one person */
-export function showLadder(table) {
-  const { game, seats, winners, beaten, seat } = table;
+/**
+ * @param {Table} table at which this device has the one person
+ * @param {string | null} [next] the bot above the strongest that is beaten
+ */
+export function showLadder(table, next) {
+  const { seats, winners, beaten, seat } = table;
   const bots = ladder();
   const rival = bots
     .filter((bot) => seats.some((each) => !each.person && each.bot === bot.dataset.level))
@@ -41,14 +43,12 @@ export function showLadder(table) {
   if (!rival) return;
   const lost = winners.some((winner) => seats[winner].bot === rival.dataset.level);
   const line = one("#rival");
-  if (beaten.length) addResults({ beaten: { [game]: beaten } });
-  else if (winners.length === 1 && winners[0] === seat) line.dataset.text = line.dataset.helped;
-  else line.dataset.text = line.dataset.again;
+  const won = winners.length === 1 && winners[0] === seat;
+  if (!beaten.length) line.dataset.text = line.dataset[won ? "helped" : "again"];
   present(line, rival, winners.some((winner) => winner === seat) ? (lost ? "calm" : "sad") : "glad");
 
-  const levels = bots.map((bot) => bot.dataset.level ?? "");
-  const next = beaten.length ? nextBot(game, levels) : undefined;
-  if (!next) return;
-  present(one("#next-bot"), bots[levels.indexOf(next)], "calm");
+  const stronger = bots.find((bot) => bot.dataset.level === next);
+  if (!(beaten.length && next && stronger)) return;
+  present(one("#next-bot"), stronger, "calm");
   one("#next-bot").onclick = () => playAgainst(table, next).catch(explainProblem);
 }

@@ -6,13 +6,12 @@ import { keep, keepSeat } from "./storage.js";
  * Open a table, seat the people on this device, and go there.
  * @param {{game?: string} & Record<string, unknown>} wanted
  * @param {{name?: string, seat?: number}[]} people
- * @param {(code: string) => void} [seated] called before the page is left
+ * @param {Partial<import("./storage.js").Kept>} [notes] to keep with the seats
  */
-export async function openTable(wanted, people, seated) {
+export async function openTable(wanted, people, notes) {
   const { code, host_token: token } = await ask("api/tables", { body: wanted });
-  keep(code, { game: wanted.game, seats: [] });
+  keep(code, { game: wanted.game, seats: [], ...notes });
   for (const body of people) keepSeat(code, await ask(`api/tables/${code}/seats`, { token, body }));
-  seated?.(code);
   visit(`t/${code}`);
 }
 

@@ -4,17 +4,19 @@ import { completed, takeAnswers } from "./answering.js";
 import { ask, asProblem, clearConnections, newAttempt } from "./api.js";
 import { share } from "./dialogs.js";
 import { all, copyOf, one, onSubmit } from "./dom.js";
-import { showGameOver } from "./game_over.js";
+import { playsAlone, showGameOver } from "./game_over.js";
 import { learner, learnerCode } from "./learner.js";
 import { follow } from "./live.js";
 import { atRest, finishMotions, redraw } from "./motion.js";
-import { dismiss, explain, explainProblem, offerHints, SLOW_MS, sayThinking, speak } from "./note.js";
+import { dismiss, explain, explainProblem, SLOW_MS, sayThinking, speak } from "./note.js";
 import { after, listen, pause } from "./page.js";
 import { Picking } from "./picking.js";
 import { offerCover, showAway, showLobby, writeInvitations } from "./players.js";
 import { offerNames } from "./seat_names.js";
+import { inHomework } from "./standing.js";
 import { forget, keep, keepSeat, kept } from "./storage.js";
 import { offerFits, showControls } from "./table_controls.js";
+import { offerTableHints } from "./table_hints.js";
 import { hasServer, reload } from "./transport.js";
 
 /** @typedef {import("./api.js").Table} Table */
@@ -44,13 +46,18 @@ export default function mount() {
   const seats = () => kept(code).seats;
   /** @param {Table} table Whoever has resigned has left their seat to a bot. */
   const moverAt = ({ turn, players }) => seats().find(({ seat }) => seat === turn && !players[seat].bot);
-  const forgetHints = offerHints(
-    async () => (await ask(`api/tables/${code}/hints`, { token: viewer?.token, seconds: 120 })).hints,
+  /** Whether the game's end counts for this device's learner on the path. */
+  const isOwnGame = () => !inClass() && !inHomework() && shown !== undefined && playsAlone(shown);
+  const forgetHints = offerTableHints(
+    code,
+    () => viewer?.token,
+    () => isOwnGame() && !shown?.takebacks,
   );
 
-  /** Progress is kept for a device that one person plays on, if they have begun to learn. */
+  /** Progress is kept for a device that one person plays on. Among friends, only if they have some already. */
   async function whoLearns() {
-    if (seats().length === 1) return shown?.work_it_out ? learner() : learnerCode();
+    if (seats().length === 1 && !inHomework())
+      return isOwnGame() || shown?.work_it_out ? learner() : learnerCode();
   }
 
   /** @param {import("./storage.js").Seat} [seat] */
@@ -158,7 +165,7 @@ export default function mount() {
     markAway(table.away);
     all("[data-lots]", cloth)[0]?.insertAdjacentHTML("afterbegin", table.lots ?? "");
     awaitBot(table);
-    if (seats().length) keep(code, { game, over: table.over });
+    if (seats().length) keep(code, { game, over: table.over, day: table.day });
     const said = [
       ...told,
       one(".headline").textContent,

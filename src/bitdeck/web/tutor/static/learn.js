@@ -2,12 +2,13 @@
 import { href } from "./address.js";
 import { complain } from "./api.js";
 import { all, copyOf, one, onSubmit } from "./dom.js";
-import { eraseProgress, fetchProgress, joinProgress, learner, learnerCode } from "./learner.js";
+import { eraseProgress, fetchProgress, joinProgress, learnerCode } from "./learner.js";
 import { listen } from "./page.js";
 import { standAt } from "./path.js";
-import { forgetOwnResults, hasOwnResults, loadProgress, saveProgress } from "./progress_file.js";
+import { loadProgress, saveProgress } from "./progress_file.js";
 import { showReached, showTrail, wind } from "./trail.js";
 import { reload } from "./transport.js";
+import { currentWorks } from "./works.js";
 
 /** @param {import("./api.js").Finding} finding */
 function card({ title, advice, picture, practice }) {
@@ -20,11 +21,12 @@ function card({ title, advice, picture, practice }) {
 }
 
 async function showProgress() {
-  const progress = await fetchProgress();
-  one("#save").hidden = one("#erase").hidden = !progress && !hasOwnResults();
+  const progress = await fetchProgress().catch(complain);
+  one("#erase").hidden = !learnerCode();
+  one("#save").hidden = !progress && !Object.keys(currentWorks()).length;
   showTrail();
   if (!progress) return;
-  one("#findings").replaceChildren(...progress.findings.map(card));
+  one("#findings").replaceChildren(...(progress.findings ?? []).map(card));
   for (const code of all("#learner-code")) code.textContent = learnerCode() ?? "";
   for (const part of all("#own")) part.hidden = false;
 }
@@ -46,13 +48,7 @@ async function merge(merging) {
 }
 
 async function erase() {
-  const button = one("#erase");
-  if (button.textContent !== button.dataset.sure) {
-    button.textContent = button.dataset.sure ?? "";
-    return;
-  }
   await eraseProgress();
-  forgetOwnResults();
   standAt(null);
   reload();
 }
@@ -61,7 +57,7 @@ export default async function mount() {
   const file = /** @type {HTMLInputElement} */ (one("#file"));
   for (const form of all("#bring"))
     onSubmit(form, () => merge(joinProgress(/** @type {HTMLInputElement} */ (one("#typed")).value)));
-  one("#erase").onclick = () => erase().catch(complain);
+  one("#really-erase").onclick = () => erase().catch(complain);
   one("#save").onclick = () => saveProgress().catch(complain);
   file.onchange = async () => {
     if (file.files?.length) await merge(loadProgress(file.files[0]));
@@ -71,8 +67,6 @@ export default async function mount() {
   listen("pageshow", ({ persisted }) => persisted && showProgress());
   wind();
   showTrail();
-  // Without a server, the device's one learner is there from the start.
-  if ("serverless" in one("#account").dataset) await learner();
   await showProgress();
   showReached();
 }

@@ -1,13 +1,32 @@
-// The code that this device's progress is kept under. There is none until something is to be kept.
+// The code that this device's progress is kept under, and a copy of what that progress comes to.
+// On a server there is no code until something is to be kept. A site has its one learner from the start.
 import { inClass } from "./address.js";
 import { ask, asProblem } from "./api.js";
-import { addResults, DAY, MOST_DAYS } from "./results.js";
-import { recall, remember } from "./storage.js";
-import { leaving } from "./transport.js";
+import { unlessLeft } from "./page.js";
+import { keys, recall, remember } from "./storage.js";
+import { hasServer, leaving } from "./transport.js";
+
+/**
+ * @typedef {object} Summary See `Summary` in progress_api.py.
+ * @property {Record<string, {stars: number, done: number, of: number}>} path
+ * @property {Record<string, string[]>} beaten
+ * @property {Record<string, string | null>} next_bots
+ * @property {Record<string, number>} best
+ * @property {import("./api.js").Finding[]} [findings]
+ * @property {string} day
+ * @property {boolean} daily
+ * @property {string} last_daily
+ * @property {number} daily_tries
+ * @property {string[]} daily_deals
+ * @property {number} streak
+ * @property {string} streak_until
+ */
 
 /** @returns {string | undefined} */
-export const learnerCode = () =>
-  inClass() ? `${inClass()}/${recall(`class:${inClass()}`)?.token}` : (recall("learner") ?? undefined);
+export function learnerCode() {
+  if (inClass()) return `${inClass()}/${recall(`class:${inClass()}`)?.token}`;
+  return hasServer ? (recall("learner") ?? undefined) : "THIS";
+}
 
 /** This device's date, such as 2027-01-31. */
 export function today() {
@@ -15,38 +34,46 @@ export function today() {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-/** Stands among the games in the device's daily results, so that all dailies make one streak. */
-export const DAILY_PUZZLE = "puzzle";
-
 /**
- * What the home page shows without asking. A puzzle's score is its tries, or 0 if they are not known.
- * @param {{path: object, daily: boolean, streak: number, daily_tries: number}} progress
- * @param {string} day
+ * The last one that was fetched, without what time has overtaken. Pages show it at once.
+ * @returns {Summary}
  */
-function keepAtHand({ path, daily, streak, daily_tries: tries }, day) {
-  remember("path", path);
-  const days = Array.from({ length: Math.min(streak, MOST_DAYS) }, (_, back) => [
-    new Date(Date.parse(day) - (back + Number(!daily)) * DAY).toISOString().slice(0, 10),
-    { score: back ? 0 : tries, won: true },
-  ]);
-  if (streak) addResults({ dailies: { [DAILY_PUZZLE]: Object.fromEntries(days) } });
+export function summary() {
+  const empty = { path: {}, beaten: {}, next_bots: {}, best: {}, daily_tries: 0 };
+  const copy = { ...empty, ...(learnerCode() && recall("summary")) };
+  if (copy.day !== today()) Object.assign(copy, { daily: false, daily_deals: [] });
+  return { ...copy, streak: copy.streak_until >= today() ? copy.streak : 0 };
 }
 
 function forgetLearner() {
-  for (const key of ["learner", "path"]) remember(key, null);
+  for (const key of ["learner", "summary"]) remember(key, null);
 }
 
-/** The progress; null if there is none, or no longer. */
-export async function fetchProgress() {
-  if (!learnerCode()) return null;
-  const day = today();
-  const progress = await ask(`api/learner?day=${day}`, { learner: learnerCode() }).catch((error) => {
-    if (asProblem(error).code === "no_such_learner") forgetLearner();
-    return null;
-  });
-  if (progress && !inClass()) keepAtHand(progress, day);
-  return progress;
+async function newCode() {
+  remember("learner", (await ask("api/learners", { body: {} })).code);
 }
+
+/**
+ * Null if there is no progress, or no longer. Throws a Problem if it cannot be had.
+ * @returns {Promise<Summary | null>}
+ */
+export async function fetchProgress() {
+  if (!inClass() && ["results", "best:", "former-learners"].some((start) => keys(start).length))
+    await (await unlessLeft(import("./earlier_results.js"))).handOver(newCode).catch(asProblem);
+  if (!learnerCode()) return null;
+  try {
+    const progress = await ask(`api/learner?day=${today()}`, { learner: learnerCode() });
+    if (!inClass()) remember("summary", { ...progress, findings: undefined });
+    return progress;
+  } catch (error) {
+    if (asProblem(error).code !== "no_such_learner") throw error;
+    forgetLearner();
+    return null;
+  }
+}
+
+/** Like `fetchProgress`, for a page that can do with the copy. */
+export const refreshSummary = () => fetchProgress().catch(asProblem).then(summary);
 
 /** Each page asks once whether the server still knows the code. */
 const checks = new WeakMap();
@@ -54,48 +81,33 @@ const checks = new WeakMap();
 /** The code, made now if need be. Throws a Problem if none can be had. */
 export async function ownCode() {
   if (inClass()) return learnerCode();
-  if (!checks.has(leaving())) checks.set(leaving(), fetchProgress());
+  if (!checks.has(leaving())) checks.set(leaving(), refreshSummary());
   await checks.get(leaving());
-  if (!learnerCode()) remember("learner", (await ask("api/learners", { body: {} })).code);
+  if (!learnerCode()) await newCode();
   return learnerCode();
 }
 
 /** Like `ownCode`, for learning, which goes on without a code all the same. */
 export const learner = () => ownCode().catch(() => undefined);
 
-/** @returns {string[]} the codes that this device has merged into its present one */
-function formerCodes() {
-  const codes = recall("former-learners");
-  return Array.isArray(codes) ? codes : [];
-}
-
 /**
- * Merge this device's progress with another's, and go on under the other's code.
+ * Merge this device's progress with another's. Both codes lead to it from then on.
  * @param {string} typed
  */
 export async function joinProgress(typed) {
-  const code = (
-    typed
-      .toUpperCase()
-      .replace(/[^A-Z0-9]/g, "")
-      .match(/.{1,3}/g) ?? ["-"]
-  ).join(" ");
-  await fetchProgress();
-  const own = learnerCode();
-  if (own && own !== code) {
-    await ask("api/learner/merge", { learner: own, body: { code } });
-    remember("former-learners", [...formerCodes(), own]);
-  } else await ask("api/learner", { learner: code });
+  const groups = typed
+    .toUpperCase()
+    .replace(/[^A-Z0-9]/g, "")
+    .match(/.{1,3}/g);
+  const code = groups?.join(" ") ?? "-";
+  await refreshSummary();
+  if (learnerCode()) await ask("api/learner/merge", { learner: learnerCode(), body: { code } });
+  else await ask("api/learner", { learner: code });
   remember("learner", code);
 }
 
-/** Under every code that it has had on this device. */
 export async function eraseProgress() {
-  for (const code of [...formerCodes(), learnerCode()].filter(Boolean)) {
-    await ask("api/learner/erase", { learner: code, body: {} }).catch((error) => {
-      if (asProblem(error).code !== "no_such_learner") throw error;
-    });
-  }
-  remember("former-learners", null);
+  await refreshSummary();
+  if (learnerCode()) await ask("api/learner/erase", { learner: learnerCode(), body: {} });
   forgetLearner();
 }

@@ -1,8 +1,7 @@
 // Where this device's learner stands on the path. It asks nobody, so it is there before the site's Python.
 import { href } from "./address.js";
 import { all } from "./dom.js";
-import { learnerCode } from "./learner.js";
-import { nextBot, results } from "./results.js";
+import { summary } from "./learner.js";
 import { recall, remember } from "./storage.js";
 
 /**
@@ -16,25 +15,18 @@ import { recall, remember } from "./storage.js";
  * @property {string} [bot] the one to play next
  */
 
-/** @type {(value: unknown, most: number) => number} */
-const upTo = (value, most) => (typeof value === "number" && value > 0 ? Math.min(value, most) : 0);
-
-/** @type {(element: HTMLElement) => Step} */
-function stepOf(element) {
-  const { step: address = "", title = "", against, levels = "" } = element.dataset;
-  if (!against) {
-    const { stars, done, of } = (learnerCode() && recall("path")?.[address]) || {};
-    return { element, address, title, link: href(address), stars: upTo(stars, 3), share: upTo(done / of, 1) };
-  }
-  const bots = levels.split(" ");
-  const strongest = Math.max(-1, ...(results().beaten[against] ?? []).map((bot) => bots.indexOf(bot)));
-  const stars = strongest < 0 ? 0 : Math.max(strongest, 1);
-  const bot = nextBot(against, bots) ?? bots.at(-1);
-  return { element, address, title, link: href(`${address}?bot=${bot}`), stars, share: upTo(stars, 1), bot };
+/** The steps that the page lists. @returns {Step[]} */
+export function steps() {
+  const { path, next_bots: nextBots } = summary();
+  return all("[data-step]").map((element) => {
+    const { step: address = "", title = "", against, levels = "" } = element.dataset;
+    const { stars = 0, done = 0, of = 1 } = path[address] ?? {};
+    const bots = levels.split(" ");
+    const bot = against && (stars ? (nextBots[against] ?? bots.at(-1)) : bots[0]);
+    const link = href(bot ? `${address}?bot=${bot}` : address);
+    return { element, address, title, link, stars: Math.min(stars, 3), share: stars ? 1 : done / of, bot };
+  });
 }
-
-/** The steps that the page lists. */
-export const steps = () => all("[data-step]").map(stepOf);
 
 /** Someone may start anywhere, and is led on from there. */
 export const standAt = (/** @type {string | null} */ address) => remember("path-step", address);

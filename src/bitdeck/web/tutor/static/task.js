@@ -1,15 +1,17 @@
-// A lesson, a run of puzzles or a bare position. The server judges every try; the address holds the task.
+// A lesson, a run of puzzles or a bare position. Python judges and counts every try; the address holds the task.
 import { address, keepInAddress, visit } from "./address.js";
 import { completed, takeAnswers } from "./answering.js";
 import { ask } from "./api.js";
 import { atBench, offers, redrawBench, takeKeys } from "./bench.js";
 import { share } from "./dialogs.js";
-import { all, dialog, one, say } from "./dom.js";
-import { fetchProgress, learner, learnerCode, today } from "./learner.js";
+import { all, dialog, one } from "./dom.js";
+import { learner, learnerCode, refreshSummary, today } from "./learner.js";
 import { redraw } from "./motion.js";
 import { dismiss, explain, explainProblem, offerHints, READING_BEGINS, speak } from "./note.js";
 import { after, listen } from "./page.js";
 import { Picking } from "./picking.js";
+import { askWithWork, fetchReport, homePath, inHomework } from "./standing.js";
+import { isAbout } from "./storage.js";
 import { go, here } from "./transport.js";
 
 /**
@@ -24,6 +26,7 @@ import { go, here } from "./transport.js";
  * @property {number} steps
  * @property {string} picture
  * @property {boolean} kept
+ * @property {{text: string, done: number, of: number} | null} heading
  */
 
 const CONTROLS = ".onward button, [data-pick], [data-column], [data-answer], .bench [data-move]";
@@ -41,28 +44,24 @@ function withGates(/** @type {string} */ path) {
 /** @param {string} id */
 const button = (id) => /** @type {HTMLButtonElement} */ (one(id));
 
-/**
- * Another tab may bring another code, and a teacher may move a pupil to this device, whose name then shows.
- * @param {() => void} changed
- */
-function watchLearner(changed) {
-  listen("storage", ({ key, oldValue, newValue }) => {
-    if (key === "bitdeck:learner" && [oldValue, newValue].every((code) => code && code !== "null")) changed();
-  });
-  for (const label of all(".own-name").slice(0, 1)) {
-    let name = label.textContent;
-    new MutationObserver(() => {
-      if (name && name !== label.textContent) changed();
-      name = label.textContent;
-    }).observe(label, { childList: true });
-  }
+/** @param {Worked["heading"]} heading */
+function showHeading(heading) {
+  if (!heading) return;
+  one("#level").textContent = heading.text;
+  Object.assign(one("#steps"), { hidden: !heading.of, max: heading.of || 1 });
+  one("#steps").setAttribute("value", String(heading.done));
+}
+
+/** What makes a try part of a homework, if this page is in one. */
+function homeworkPart() {
+  const { link, part } = inHomework() ? one("#homework").dataset : {};
+  return link ? { homework: link, part: Number(part) } : undefined;
 }
 
 export default function mount() {
   const cloth = one("#table");
-  const { task: first = "", source, day } = cloth.dataset;
-  const [steps, wholeRun] = [Number(cloth.dataset.steps), Number(cloth.dataset.run)];
-  const lesson = first.replace(/\.1$/, "");
+  const { task: first = "", source, day, lesson, practice } = cloth.dataset;
+  const homework = homeworkPart();
   if (day && ![day, here().searchParams.get("day")].includes(today()))
     return go(address(`daily?day=${today()}`), { replace: true });
 
@@ -74,7 +73,8 @@ export default function mount() {
   let task = here().searchParams.get("task") ?? first;
   let shown = /** @type {Worked | undefined} */ (undefined);
   let [working, queued] = [Promise.resolve(), Promise.resolve()];
-  let [run, isFirstTry, warned, erased, unread] = [0, true, false, false, 0];
+  let [warned, erased, unread] = [false, false, 0];
+  let begunOn = day || today();
 
   /** The learner's code. Asking for it may be what shows that the old one was erased. */
   async function code() {
@@ -84,35 +84,27 @@ export default function mount() {
     return now;
   }
 
-  /** Homework counts these. With no attempt, a hint was taken. @param {object} detail */
-  const announce = (detail) => cloth.dispatchEvent(new CustomEvent("tried", { detail }));
+  /**
+   * @param {{task?: string, made?: string[], attempt?: string, hint?: number}} asked
+   * @returns {Promise<Worked>}
+   */
+  async function post(asked) {
+    const body = { task, made: shown?.made, day: begunOn, practice, ...asked };
+    if (homework) return askWithWork("api/tasks", { ...body, ...homework });
+    const counts = asked.attempt !== undefined || asked.hint;
+    return ask("api/tasks", { body, learner: counts ? await code() : learnerCode(), seconds: 120 });
+  }
 
-  const forgetHints = offerHints(async () => {
-    slip();
-    announce({ task, made: shown?.made });
-    return ask("api/tasks/hints", {
-      body: { task, made: shown?.made },
-      learner: await code(),
-      seconds: 120,
-    });
+  const forgetHints = offerHints(async (hint) => {
+    const { note, hints: more, heading } = await post({ hint });
+    showHeading(heading);
+    return note ? { note, more } : undefined;
   });
 
   function letRead() {
     clearTimeout(unread);
     cloth.classList.add("unread");
     unread = after(READING_BEGINS, () => cloth.classList.remove("unread"));
-  }
-
-  /** @param {number} length of the run of right first tries, which ends a practice */
-  function setRun(length) {
-    if (!wholeRun) return;
-    run = length;
-    say(one("#level"), run);
-  }
-
-  function slip() {
-    isFirstTry = false;
-    setRun(0);
   }
 
   /** @param {Worked} worked */
@@ -126,9 +118,8 @@ export default function mount() {
     forgetHints();
     button("#hint").disabled = !worked.hints;
     button("#link").disabled = false;
-    if (steps) button("#earlier").disabled = worked.step < 2;
-    Object.assign(one("#steps"), { hidden: !worked.steps, max: worked.steps || 1 });
-    one("#steps").setAttribute("value", String(worked.step - Number(!worked.done)));
+    for (const back of all("#earlier")) back.toggleAttribute("disabled", worked.step < 2);
+    showHeading(worked.heading);
     if (worked.steps && worked.done) done.set(task, { ...worked, right: null });
     speak(
       all(".headline, .shows")
@@ -161,35 +152,26 @@ export default function mount() {
 
   /** @param {string} wanted */
   async function load(wanted) {
-    const worked =
-      done.get(wanted) ?? (await ask("api/tasks", { body: { task: wanted }, learner: learnerCode() }));
+    begunOn = day || today();
+    const worked = done.get(wanted) ?? (await post({ task: wanted, made: [] }));
     task = wanted;
     draw(worked);
     if (task !== first || here().searchParams.has("task"))
       keepInAddress({ ...Object.fromEntries(here().searchParams), task });
   }
 
-  /** A lesson that was broken off goes on where it was. */
-  async function resume() {
-    const reached = (await fetchProgress())?.steps[lesson];
+  /** A new puzzle, or the step at which a lesson was broken off. */
+  async function loadNext() {
     done.clear();
-    await load(reached < steps ? `${lesson}.${reached + 1}` : first);
-  }
-
-  async function loadPuzzle() {
-    const puzzle = await ask(`api/${source}`, { learner: learnerCode() });
-    await load(puzzle.task);
-    isFirstTry = true;
-    if (!wholeRun) return say(one("#level"), puzzle.level);
-    if (run === wholeRun) dialog("practised").showModal();
-    setRun(run % wholeRun);
+    if (!homework) return load((await ask(`api/${source}`, { learner: learnerCode() })).task);
+    const { next_task: next } = await fetchReport({ part: homework.part, more: true });
+    return next ? load(next) : visit(homePath());
   }
 
   /** The task from its start or, if none has come yet, the first. */
   function begin() {
     done.delete(task);
-    if (!task) return loadPuzzle();
-    return steps && !shown && !here().searchParams.has("task") ? resume() : load(task);
+    return task ? load(task) : loadNext();
   }
 
   /**
@@ -198,12 +180,10 @@ export default function mount() {
    * @returns {Promise<[Worked, string?]>} with what to tell about the progress
    */
   async function send(tried) {
-    const body = { task, made: shown?.made, attempt: tried, day: today() };
-    const post = async () => ask("api/tasks", { body, learner: await code(), seconds: 120 });
-    let worked = await post();
+    let worked = await post({ attempt: tried });
     if (worked.right === null) return [worked];
-    if (!worked.kept && learnerCode() && !(await fetchProgress()) && !learnerCode())
-      [worked, erased] = [await post(), true];
+    if (!worked.kept && learnerCode() && (await refreshSummary()) && !learnerCode())
+      [worked, erased] = [await post({ attempt: tried }), true];
     if (worked.kept) {
       const notice = erased ? cloth.dataset.erased : undefined;
       erased = false;
@@ -221,21 +201,14 @@ export default function mount() {
   function attempt(tried) {
     return busy(async () => {
       if (shown?.done && !atBench(cloth)) return;
-      const made = shown?.made;
       const [worked, notice] = await send(tried);
-      if (worked.right) {
-        draw(worked);
-        if (worked.done && isFirstTry) setRun(run + 1);
-        isFirstTry &&= !worked.done;
-      } else if (atBench(cloth)) {
-        if (worked.right === false) slip();
-        drawSetting(worked);
-      } else {
-        slip();
+      showHeading(worked.heading);
+      if (worked.right) draw(worked);
+      else if (atBench(cloth)) drawSetting(worked);
+      else {
         picking.hold(null);
         letRead();
       }
-      if (worked.right !== null) announce({ task, made, attempt: tried });
       // At a bench the coach says what is wrong, so only a diagnosis covers the circuit.
       const note = atBench(cloth) ? { message: "", finding: worked.note?.finding } : worked.note;
       const message = [note?.message, notice].join(" ").trim();
@@ -260,7 +233,8 @@ export default function mount() {
     const { act, value = "" } = /** @type {HTMLElement} */ (target).dataset;
     if (act === "task") busy(() => load(value));
     else if (act === "again") busy(begin);
-    else if (act === "more" && source) busy(loadPuzzle);
+    else if (act === "more" && source) busy(loadNext);
+    else if (act === "practised") busy(() => loadNext().then(() => dialog("practised").showModal()));
     else if (act) visit(withGates(value));
   });
   one("#restart").onclick = () => {
@@ -268,13 +242,15 @@ export default function mount() {
     busy(begin);
   };
   one("#link").onclick = () => share(`p/${task}`);
-  if (steps) {
-    one("#earlier").onclick = () => busy(() => load(`${lesson}.${Number(shown?.step) - 1}`));
-    watchLearner(() => working.then(() => busy(resume)));
+  for (const back of all("#earlier")) {
+    back.onclick = () => busy(() => load(`${lesson}.${Number(shown?.step) - 1}`));
+    // Another tab has brought another code, whose learner may be further.
+    listen("storage", (event) => {
+      if (isAbout(event, "learner") && event.oldValue && event.newValue) working.then(() => busy(loadNext));
+    });
   }
   takeAnswers(cloth, attempt);
   takeKeys(cloth, operate);
   picking.showFits = cloth.dataset.fits === "true";
-  setRun(0);
   busy(begin);
 }
