@@ -19,7 +19,7 @@ class CannotBuild(BitdeckError):
 
 @dataclass(frozen=True)
 class NpmPackage:
-    """A package, pinned by its version and by the checksum that `npm view NAME@VERSION dist.integrity` shows."""
+    """Pinned by its version, and by the checksum that `npm view NAME@VERSION dist.integrity` shows."""
 
     name: str
     version: str
