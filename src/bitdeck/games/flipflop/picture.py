@@ -14,7 +14,7 @@ from bitdeck.games.flipflop.rules import ROOM, FlipFlopBoard
 
 HEAD = 32  # of a card's height: what shows of a covered one. style.css has it too
 ACROSS = cards.WIDTH + 5
-SHADE, SHADED_INK = "#7fa69b", "#0e2f2a"
+SHADE, SHADED_INK = "#7fa69b", "#0e2f2a"  # style.css has these too
 
 
 def face(card: Card, free: bool = True) -> str:
@@ -26,8 +26,8 @@ def face(card: Card, free: bool = True) -> str:
 
 
 @remembered(512)
-def card(card: Card, free: bool = True) -> Svg:
-    return cards.alone(face(card, free))
+def card(card: Card) -> Svg:
+    return cards.alone(face(card))
 
 
 @cache
