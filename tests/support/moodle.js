@@ -1,6 +1,6 @@
 // Moodle 4.5's ways, over scorm-again:
 // - LMSCommit answers "true" even if its request fails, and what it has tried to send is never sent again;
-// - a second LMSInitialize throws once objectives have been committed;
+// - a second LMSInitialize throws once objectives have been committed, and after LMSFinish nothing answers;
 // - what is written in a preview or a review is stored;
 // - the frame begins 260 px down the page, and is 666 px tall.
 window.launch = (address, pupil, database, { mode = "normal", refusing = [], losing = false }) => {
@@ -35,6 +35,7 @@ window.launch = (address, pupil, database, { mode = "normal", refusing = [], los
     name,
     (...words) => {
       if (refusing.includes(name)) return "false";
+      if (platform.finished && name !== "LMSInitialize") return name === "LMSGetValue" ? "" : "false";
       before[name](...words);
       const result = runtime[name](...words);
       const code = runtime.LMSGetLastError();
