@@ -6,12 +6,13 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from bitdeck import text
+from bitdeck import course, text
 from bitdeck.core.errors import UnknownName
 from bitdeck.core.state import State, View
 from bitdeck.draw import cards
 from bitdeck.plugin.game import Game
 from bitdeck.plugin.solver import Solver
+from bitdeck.plugin.subject import Subject
 from bitdeck.plugin.teaching import Teaching
 from bitdeck.text import _, quoted
 
@@ -59,7 +60,13 @@ def games() -> list[Game[Any]]:
 def _load(module: str) -> Game[Any]:
     loaded: Game[Any] = import_module(module).GAME
     text.add_folder(loaded.folder)
-    return loaded
+    return course_under(loaded.name).beside(loaded) if loaded.name in course.PARTS else loaded
+
+
+def course_under(name: str) -> Subject:
+    """The part of the course that is found under a game's name."""
+    subject: Subject = import_module(course.PARTS[name]).SUBJECT
+    return subject
 
 
 def teaching(name: str) -> Teaching:

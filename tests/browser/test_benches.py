@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from bitdeck.tutor import bench_moves
 from bitdeck.tutor.tasks import work_on
 from tests.browser.test_access import serious
 from tests.browser.test_classroom import enter, screens_of
@@ -31,7 +30,8 @@ def operate(phone, move):
 
 
 def solve_at_bench(phone):
-    for move in bench_moves.solution(work_on(shown_task(phone)).task.what):
+    bench = work_on(shown_task(phone)).task.what
+    for move in bench.moves_from(bench.start):
         if not phone.page.locator(".solved").count():
             operate(phone, move)
     expect(phone.page.locator(".solved .coach")).to_be_visible()

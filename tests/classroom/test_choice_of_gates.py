@@ -14,7 +14,7 @@ from bitdeck.learner.counting import Try, count
 from bitdeck.learner.progress import Progress
 from bitdeck.plugin.exercise import LEVELS
 from bitdeck.plugin.gate_choice import FIRST_GATES, read_gates, takes_gates
-from bitdeck.tutor.tasks import hints_for, solved, steps_of, versions_of, work_on
+from bitdeck.tutor.tasks import steps_of, versions_of, work_on
 from tests.support.pdfs import ordered, texts
 from tests.support.progress import carried
 
@@ -39,7 +39,8 @@ def test_every_pair_of_gates_gives_puzzles_and_exercises_of_those_alone(game):
             for kind in (kind for kind in game.teaching.puzzles if takes_gates(kind.positions)):
                 for setup in islice(kind.positions(Random(0), level, gates=gates), 1):
                     task = kind.task(setup)
-                    shown = setup.move or [task.view.hand, game.teaching.positions.write(task.view.board)[0]]
+                    shown = setup if isinstance(setup, str) else setup.move
+                    shown = shown or [task.view.hand, game.teaching.positions.write(task.view.board)[0]]
                     assert named(shown, task.what.note.text) <= set(gates), (kind.name, level)
             for make in filter(takes_gates, game.exercises):
                 made = make(Random(0), level, gates=gates)
@@ -53,10 +54,10 @@ def test_a_narrowed_lesson_is_solved_by_its_hints_and_its_progress_can_be_saved(
         assert len(steps) >= 4
         for number in range(1, len(steps) + 1):
             work = work_on(f"{game}.{lesson.name}.{number}")
-            said = [work.task.what.note.text, work.task.praise, *(hint.text for hint in hints_for(work))]
+            said = [work.task.what.note.text, work.task.praise, *(hint.text for hint in work.hints())]
             if gates == FIRST_GATES:
                 assert named(work.view.hand, *said) <= set(gates)
-            done = solved(work)[0]
+            done = work.solved()[0]
             assert done.made
             count(progress, Try(True, work=done))
     assert progress.steps["digitalo.first_and_or"] == 6
@@ -91,7 +92,7 @@ def test_games_and_the_puzzles_after_them_keep_to_the_choice():
 
 
 def test_pages_hand_the_choice_on(server):
-    assert 'data-task="digitalo.first_and_or.1"' in server.http.get("/learn/digitalo/first?gates=AND,OR").text
+    assert 'data-lesson="digitalo.first_and_or"' in server.http.get("/learn/digitalo/first?gates=AND,OR").text
     page = server.http.get("/puzzles/digitalo/referee?gates=nand,nor").text
     for source in (re.search('data-source="(.*?)"', page)[1], "practice/digitalo/negation?gates=NAND,NOR"):
         for _puzzle in range(3):

@@ -8,7 +8,7 @@ from bitdeck import catalog, text
 from bitdeck.draw import symbols
 from bitdeck.render import task_scene
 from bitdeck.text.gate_names import respelled
-from bitdeck.tutor.tasks import hints_for, solved, steps_of, work_on
+from bitdeck.tutor.tasks import steps_of, work_on
 from tests.support.classes import Teacher
 from tests.support.pdfs import ordered, pages
 
@@ -40,8 +40,8 @@ def test_no_lesson_shows_an_english_name_to_a_german_class(game):
         for chapter in game.teaching.chapters:
             for number in range(1, len(steps_of(chapter.steps)) + 1):
                 work = work_on(f"{game.name}.{chapter.name}.{number}")
-                drawn = task_scene.drawn(work, None) + task_scene.drawn(*solved(work))
-                said = [*re.findall('aria-label="(.*?)"', drawn), *(hint.text for hint in hints_for(work))]
+                drawn = task_scene.drawn(work, None) + task_scene.drawn(*work.solved())
+                said = [*re.findall('aria-label="(.*?)"', drawn), *(hint.text for hint in work.hints())]
                 shown = " ".join([re.sub("<[^>]*>", " ", drawn), *said])
                 assert not ENGLISH.search(shown), (
                     chapter.name,

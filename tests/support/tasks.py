@@ -7,19 +7,16 @@ from random import Random
 import pytest
 
 from bitdeck import catalog
-from bitdeck.plugin.bench import Bench, Given
-from bitdeck.plugin.teaching import Question
-from bitdeck.tutor import bench_moves
-from bitdeck.tutor.links import Linked, link_to
+from bitdeck.plugin.bench import Bench, NoSuchAnswer
+from bitdeck.plugin.teaching import BenchKind, Question
+from bitdeck.tutor.links import AtBench, Linked, link_to
 from bitdeck.tutor.tasks import chapter_named, kind_named, work_on
 
 TAUGHT = [game for game in catalog.games() if game.teaching]
 CHAPTERS = [(game.name, chapter.name) for game in TAUGHT for chapter in game.teaching.chapters]
 KINDS = [(game.name, kind.name) for game in TAUGHT for kind in game.teaching.puzzles]
 BENCH_CHAPTERS = [each for each in CHAPTERS if isinstance(chapter_named(*each).steps()[0].what, Bench)]
-BENCH_KINDS = [
-    each for each in KINDS if isinstance(next(kind_named(*each).positions(Random(0), 1)).move, Given)
-]
+BENCH_KINDS = [each for each in KINDS if isinstance(kind_named(*each), BenchKind)]
 every_table_chapter = pytest.mark.parametrize(
     ("game", "chapter"), [each for each in CHAPTERS if each not in BENCH_CHAPTERS]
 )
@@ -32,15 +29,17 @@ every_kind = pytest.mark.parametrize(("game", "kind"), KINDS)
 
 def some_puzzles(game, kind, level, count):
     positions = islice(kind_named(game, kind).positions(Random(level), level), count)
+    if (game, kind) in BENCH_KINDS:
+        return [link_to(AtBench(game, kind, words)) for words in positions]
     return [link_to(Linked(view, kind, move)) for view, move in positions]
 
 
 def _next_at_bench(work):
     """The first move of the shortest end of its solution that still solves it."""
-    moves = bench_moves.solution(work.task.what)
+    moves = work.task.what.moves_from(work.moment.now)
     for start in reversed(range(len(moves))):
         after = work
-        with suppress(bench_moves.NoSuchAnswer):
+        with suppress(NoSuchAnswer):
             for move in moves[start:]:
                 if (after := after.tried(move)[0]).done:
                     return moves[start]

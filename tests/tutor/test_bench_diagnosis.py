@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bitdeck.games.digitalo.tutor.benches import Fill
+from bitdeck.course.logic.benches import Fill
 from bitdeck.tutor.diagnosis import Beliefs
 from bitdeck.tutor.tasks import chapter_named, work_on
 from tests.support.circuit_keys import outputs

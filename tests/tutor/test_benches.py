@@ -8,15 +8,16 @@ import pytest
 
 from bitdeck import catalog, text
 from bitdeck.circuits.wirings import full_adder, half_adder
-from bitdeck.games.binary.tutor.benches import Add, Make, Pick, Ripple
-from bitdeck.games.digitalo.tutor.benches import Build, Fill, Name
+from bitdeck.course.logic.benches import Build, Fill, Name
+from bitdeck.course.numbers.benches import Add, Make, Pick, Ripple
+from bitdeck.plugin.bench import NoSuchAnswer
 from bitdeck.plugin.exercise import LEVELS
 from bitdeck.render import task_scene
 from bitdeck.render.scene import Button
-from bitdeck.tutor.bench_moves import NoSuchAnswer
 from bitdeck.tutor.diagnosis import Beliefs
+from bitdeck.tutor.links import AtBench
 from bitdeck.tutor.puzzles import Puzzles
-from bitdeck.tutor.tasks import chapter_named, kind_named, solved, work_on
+from bitdeck.tutor.tasks import chapter_named, kind_named, work_on
 from tests.support.circuit_keys import outputs
 from tests.support.tasks import BENCH_CHAPTERS, BENCH_KINDS, some_puzzles
 
@@ -124,7 +125,7 @@ def test_a_failed_row_is_drawn_with_its_signals():
 
 
 def test_a_finished_circuit_lights_up_and_is_cheered_once():
-    work, said = solved(work_on("digitalo.full.4"))
+    work, said = work_on("digitalo.full.4").solved()
     assert switches(work) == (1, 1, 1)
     assert 'data-finale="solved"' in task_scene.drawn(work, said)
     assert "data-finale" not in task_scene.drawn(work.tried("flip A")[0], None)
@@ -149,7 +150,7 @@ def test_every_task_begins_unsolved_and_is_drawn_before_and_after(language):
         for work in map(work_on, STEPS + LINKS[::3]):
             assert work.task.what.checked or not work.task.what.is_right(work.moment.now)
             assert "data-move" in task_scene.drawn(work, None)
-            assert "onward" in task_scene.drawn(*solved(work), [Button("Next", "more")])
+            assert "onward" in task_scene.drawn(*work.solved(), [Button("Next", "more")])
 
 
 def test_setting_is_no_try_and_only_the_switches_work_afterwards():
@@ -186,3 +187,8 @@ def test_circuits_keep_to_any_choice_of_gates():
             offered = kind.task(setup).what.offered.values()
             assert len(offered) > 1
             assert {gate for each in offered for gate in each.gates} <= set(gates)
+
+
+def test_puzzles_keep_the_fingerprints_that_learners_have_stored():
+    assert AtBench("digitalo", "read", "chain AND OR / AND OR").fingerprint == "8a39142d"
+    assert AtBench("binary", "convert", "make 9 4").fingerprint == "fc826119"

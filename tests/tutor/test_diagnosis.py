@@ -9,7 +9,8 @@ from bitdeck import catalog
 from bitdeck.learner.counting import Try, count
 from bitdeck.learner.progress import Progress
 from bitdeck.tutor.puzzles import Puzzles
-from bitdeck.tutor.tasks import evidence_of, work_on
+from bitdeck.tutor.tasks import work_on
+from bitdeck.tutor.work import evidence_of
 from tests.support.learners import MISCONCEPTIONS, THINK, fits, labels
 
 LEARNERS = 30

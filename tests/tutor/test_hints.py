@@ -8,17 +8,17 @@ from bitdeck import catalog
 from bitdeck.plugin.bench import Bench
 from bitdeck.plugin.exercise import LEVELS
 from bitdeck.plugin.teaching import Question
-from bitdeck.tutor.tasks import chapter_named, hints_for, work_on
+from bitdeck.tutor.tasks import chapter_named, work_on
 from tests.support.games import every_set_up, some_states
 from tests.support.tasks import every_chapter, every_kind, some_puzzles, tries
 
 
 def answer_in(text, work):
-    if work.view.game == "digitalo":
+    if work.game == "digitalo":
         return "call" if "does not fit" in text else "pass"
-    if work.view.game == "digit":
+    if work.game == "digit":
         return "none" if "do not hold" in text else re.search(r"card (\d+)", text)[1]
-    if work.view.game == "flipflop":
+    if work.game == "flipflop":
         return "none" if "no pair" in text else text.split()[1]
     bits = (re.search(r"= ([01]{4})\.$", text) or re.match(r"([01]+) =", text))[1]
     return next(answer for answer in work.task.what.choice.answers if answer.endswith(bits))
@@ -43,7 +43,7 @@ def moves_in(hint):
 
 
 def follow_at_bench(work):
-    _look, _think, last = hints_for(work)
+    _look, _think, last = work.hints()
     others_off = [f"set 0 {name}" for name in work.task.what.controls if last.text.startswith("Only")]
     for move in [*others_off, *moves_in(last), "check"]:
         if not work.done:
@@ -57,7 +57,7 @@ def follow(reference):
     if isinstance(work.task.what, Bench):
         return follow_at_bench(work)
     while not work.done:
-        hints = hints_for(work)
+        hints = work.hints()
         last, asked = hints[-1], isinstance(work.task.what, Question)
         assert "cards to come" not in " ".join(hint.text for hint in hints)
         work, outcome = work.tried(promised or (answer_in(last.text, work) if asked else move_in(last, work)))

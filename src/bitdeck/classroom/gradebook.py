@@ -14,11 +14,10 @@ from bitdeck.learner.counting import Try, count
 from bitdeck.learner.progress import Progress
 from bitdeck.learner.reading import read_progress
 from bitdeck.learner.store import changed
-from bitdeck.plugin.bench import Given
 from bitdeck.storage.database import SqlStore, in_thread
 from bitdeck.storage.schema import answers, pupils, tables
 from bitdeck.tutor.links import Linked, link_to
-from bitdeck.tutor.tasks import Evidence
+from bitdeck.tutor.work import Evidence
 
 MOST_ANSWERS = 2000  # for each pupil; older ones are dropped
 
@@ -36,22 +35,23 @@ def _example(tried: Try, evidence: Evidence) -> str | None:
     """The question again, by itself, so that it shows no other card of the pupil's."""
     if evidence.right or tried.secret:
         return None
-    teaching, view = catalog.teaching(evidence.view.game), evidence.view
-    move = evidence.asked_about or view.board.parse(evidence.answer.upper().split())
-    if not move or isinstance(move, Given):
+    if not evidence.setup:
+        return tried.task
+    teaching, (view, move) = catalog.teaching(evidence.game), evidence.setup
+    if not (move := move or view.board.parse(evidence.answer.upper().split())):
         return tried.task
     alone = teaching.questions.by_itself(view, move)
     return alone and link_to(Linked(alone.view, teaching.puzzles[0].name, alone.move))
 
 
 def _answer(tried: Try, evidence: Evidence, progress: Progress) -> dict[str, Any]:
-    choice, beliefs = evidence.choice, progress.beliefs_in(evidence.view.game)
+    choice, beliefs = evidence.choice, progress.beliefs_in(evidence.game)
     explaining = [
         name for name, believed in choice.believed.items() if evidence.answer in believed - choice.right
     ]
     return {
         "at": time.time(),
-        "game": evidence.view.game,
+        "game": evidence.game,
         "topic": choice.topic,
         "correct": evidence.right,
         "misconception": max(explaining, key=beliefs.suspicion, default=None),

@@ -18,7 +18,7 @@ from bitdeck.learner.progress import Go, Progress, further
 from bitdeck.learner.reading import BadProgress, by, many, name, plain, read_progress, written
 from bitdeck.text import _
 from bitdeck.tutor.puzzles import Puzzles
-from bitdeck.tutor.tasks import Work
+from bitdeck.tutor.work import Work
 
 FORMAT = 2
 # So that the fullest work fits into what a learning platform keeps.
@@ -136,7 +136,7 @@ class Standing:
     def _is_due(self, index: int, work: Work) -> bool:
         part, tally = self.parts[index]
         activity = part.activity
-        if activity.at_tables or work.view.game != activity.game or not self.is_open(index):
+        if activity.at_tables or work.game != activity.game or not self.is_open(index):
             return False
         if activity.activity != LESSON:
             return work.puzzle == part.kind

@@ -8,8 +8,8 @@ from bitdeck.learner.progress import Go, Progress, Result, Skill
 from bitdeck.plugin.exercise import LEVELS
 from bitdeck.plugin.gate_choice import Gates
 from bitdeck.tutor.links import read_link
-from bitdeck.tutor.puzzles import Puzzles, fingerprint
-from bitdeck.tutor.tasks import Evidence, Work
+from bitdeck.tutor.puzzles import Puzzles
+from bitdeck.tutor.work import Evidence, Work
 
 RUN_UP, RUN_DOWN = 3, -2  # the runs that change a level
 PRACTICE_RUN = 5  # right first tries in a row, with which practice ends
@@ -73,8 +73,7 @@ def next_puzzle(progress: Progress, puzzles: Puzzles, game: str, topic: str, gat
         link = puzzles.next(kind, level, progress.beliefs_in(game), met, gates)
     else:
         link = puzzles.practice(game, topic, level, met, gates)
-    view, _kind, move = read_link(link)
-    position = fingerprint(view, move)
+    position = read_link(link).fingerprint
     return SetPuzzle(link, level, start + position, position in met)
 
 
@@ -88,16 +87,16 @@ def _go_at(progress: Progress, tried: Try) -> tuple[str, Go]:
     """The task's name, and the go that this try belongs to."""
     work = tried.work
     if work and work.chapter:
-        name = f"{work.view.game}.{work.chapter.name}.{work.step}"
+        name = f"{work.game}.{work.chapter.name}.{work.step}"
         go = progress.goes.get(name, Go())
         # A lesson's step can always be done again, for more stars.
         return name, Go(answered=go.answered) if go.solved else go
     if not work:
         assert tried.evidence
-        position = fingerprint(tried.evidence.view, tried.evidence.asked_about)
+        position = tried.evidence.position
         return position, progress.goes.get(position, Go())
-    position = fingerprint(work.task.view, work.asked_about)
-    name = _puzzle_name(work.view.game, work.puzzle or "", position)
+    position = work.linked.fingerprint
+    name = _puzzle_name(work.game, work.puzzle or "", position)
     # Formats 1 and 2 named a puzzle by its position alone.
     return name, progress.goes.get(name) or progress.goes.get(position, Go())
 
@@ -105,8 +104,8 @@ def _go_at(progress: Progress, tried: Try) -> tuple[str, Go]:
 def count(progress: Progress, tried: Try) -> Counted:
     task, go = _go_at(progress, tried)
     work, evidence, first_answer = tried.work, tried.evidence, False
-    if evidence and (position := fingerprint(evidence.view, evidence.asked_about)) not in go.answered:
-        game, first_answer = evidence.view.game, True
+    if evidence and (position := evidence.position) not in go.answered:
+        game, first_answer = evidence.game, True
         progress.beliefs[game] = progress.beliefs_in(game).after(evidence.choice, evidence.answer)
         go = go._replace(answered=(*go.answered, position)[-MOST_ANSWERED:])
     before, go = go, go._replace(day=go.day or str(tried.day or ""))
@@ -116,7 +115,7 @@ def count(progress: Progress, tried: Try) -> Counted:
         slips = max(go.slips, 1) if tried.shown else go.slips + (not tried.right)
         go = go._replace(slips=slips, shown=go.shown or tried.shown, solved=tried.right and work.done)
         if work.chapter and go.solved:
-            _did_step(progress, f"{work.view.game}.{work.chapter.name}", work.step, flawless=not go.slips)
+            _did_step(progress, f"{work.game}.{work.chapter.name}", work.step, flawless=not go.slips)
         elif work.puzzle:
             _tried_puzzle(progress, tried, work, go, is_first_try=not before.slips)
     if work and work.done and go.day:
@@ -132,7 +131,7 @@ def _did_step(progress: Progress, lesson: str, step: int, flawless: bool) -> Non
 
 
 def _tried_puzzle(progress: Progress, tried: Try, work: Work, go: Go, is_first_try: bool) -> None:
-    kind = f"{work.view.game}.{work.puzzle}"
+    kind = f"{work.game}.{work.puzzle}"
     if go.solved:
         own = progress.solved_at.setdefault(progress.origin, {})
         own[kind] = own.get(kind, 0) + 1
@@ -142,7 +141,7 @@ def _tried_puzzle(progress: Progress, tried: Try, work: Work, go: Go, is_first_t
     skill = progress.skills[kind] = _after(progress.skills.get(kind, Skill()), go.solved)
     progress.peaks[kind] = max(skill.level, progress.peaks.get(kind, LEVELS[0]))
     if tried.practice:
-        name = f"{work.view.game}.{tried.practice}"
+        name = f"{work.game}.{tried.practice}"
         progress.practice[name] = progress.practice.get(name, 0) % PRACTICE_RUN + 1 if go.solved else 0
 
 

@@ -1,39 +1,36 @@
-"""A task away from the table: switches, slots and cells are set, and the whole setting is judged."""
+"""A task away from the table: something is set up, and the whole setting is judged."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from bitdeck.circuits.gates import EMPTY
-from bitdeck.core.board import Board
-from bitdeck.core.moves import Move
-from bitdeck.core.state import View, view_of
+from bitdeck.core.errors import BitdeckError
 from bitdeck.draw.svg import Svg
+from bitdeck.text import _, quoted
 
 if TYPE_CHECKING:
     from bitdeck.plugin.teaching import Figure, Note
 
-BITS = ("0", "1")
-BLANK = EMPTY  # a control that is not set yet
-ANSWER = "answer"  # the control of a bench that offers answers; setting it is a try
+CHECK = "check"  # the move that hands a setting in
 Hints = tuple["Note", "Note", "Note"]
 Setting = Mapping[str, str]  # a value for each control
 
 
-@dataclass(frozen=True)
-class Given(Move):
-    """A bench puzzle in a few words. It stands where another puzzle has the move that it asks about."""
-
-    words: str
-
-    def __str__(self) -> str:
-        return self.words
+class NoSuchAnswer(BitdeckError):
+    code = "no_such_answer"
 
 
-def undealt(board: Board[Any]) -> View[Any]:
-    """The view of a task at a bench, which only says whose game it is."""
-    return view_of(board, 0, [0] * board.options.seats)
+def one_of(known: Sequence[str], typed: str) -> str:
+    for word in known:
+        if word.lower() == typed.strip().lower():
+            return word
+    raise NoSuchAnswer(
+        _("{text} is no answer here. Choose from: {known}.", text=quoted(typed), known=", ".join(known))
+    )
+
+
+def does_nothing(typed: str) -> NoSuchAnswer:
+    return NoSuchAnswer(_("{text} does nothing here.", text=quoted(typed)))
 
 
 class Moment(NamedTuple):
@@ -62,17 +59,29 @@ class Look(NamedTuple):
 
 
 class Bench(ABC):
-    """Its moves are `flip CONTROL`, `set VALUE CONTROL`, `answer VALUE` and `check`."""
+    """Each request brings the setting, so a bench remembers nothing."""
 
     note: "Note"
     topic: str  # what a teacher would count it under; marked with `later`
-    controls: Mapping[str, Sequence[str]]  # the values that each can be given
     start: Setting
-    movable_when_solved: Sequence[str] = ()  # the controls that still work then
     checked = True  # if not, it is solved as soon as it is right, and no try is wrong
 
-    def changed(self, setting: Setting, control: str, value: str) -> Setting:
-        return {**setting, control: value}
+    @property
+    def has_check(self) -> bool:
+        """Whether a setting is handed in by the move `check`."""
+        return self.checked
+
+    @abstractmethod
+    def read(self, changes: Setting) -> Setting:
+        """The start with these changes, which come from outside. Raises if that is no setting."""
+
+    @abstractmethod
+    def moved(self, setting: Setting, typed: str, solved: bool) -> tuple[Setting, bool]:
+        """After any move but `check`: the next setting, and whether it is handed in as a try."""
+
+    @abstractmethod
+    def is_ready(self, setting: Setting) -> bool:
+        """Whether nothing is missing, so that it can be judged."""
 
     @abstractmethod
     def is_right(self, setting: Setting) -> bool: ...
@@ -90,12 +99,12 @@ class Bench(ABC):
         return setting
 
     @abstractmethod
-    def solution(self) -> Sequence[tuple[str, str]]:
-        """Controls and the values to give them, in this order, from any setting."""
+    def moves_from(self, setting: Setting) -> list[str]:
+        """Those that solve it. One that is not checked may be solved before the last."""
 
     @abstractmethod
-    def hints(self) -> Hints:
-        """Where to look, what to think about, and the solution. They hold for any setting."""
+    def hints_at(self, setting: Setting) -> Hints:
+        """Where to look, what to think about, and what to do."""
 
     @abstractmethod
     def look(self, moment: Moment) -> Look: ...

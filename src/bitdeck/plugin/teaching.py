@@ -74,17 +74,24 @@ class Goal:
 
 @dataclass(frozen=True)
 class Task:
-    """A step of a lesson, or a puzzle."""
+    """A step of a lesson, or a puzzle, at a game's table."""
 
     view: View[Any]
-    what: Goal | Question | Bench | None  # with None, any move may be tried
+    what: Goal | Question | None  # with None, any move may be tried
+    praise: str = ""
+
+
+class BenchTask(NamedTuple):
+    """A step or a puzzle that needs no game."""
+
+    what: Bench
     praise: str = ""
 
 
 class Chapter(NamedTuple):
     name: str
     title: str  # marked with `later`
-    steps: Callable[[], Sequence[Task]]
+    steps: Callable[[], Sequence[Task | BenchTask]]
     then: Mapping[str, str] | None = {}  # the options of a game to play afterwards; None if it is too early
     drill: str = ""  # the kind of puzzle that a class goes on to; by default the first
 
@@ -102,6 +109,20 @@ class PuzzleKind(NamedTuple):
     positions: Callable[[Random, int], Iterator[Setup]]  # without end, at one of the LEVELS
     task: Callable[[Setup], Task]  # raises ValueError if the setup is none of this kind
     daily: bool = True  # whether it takes its turn as the puzzle of the day
+
+
+class BenchKind(NamedTuple):
+    """Each of its puzzles is given by a few words, which its link holds."""
+
+    game: str  # under whose name it is found
+    name: str
+    title: str  # marked with `later`
+    positions: Callable[[Random, int], Iterator[str]]  # without end, at one of the LEVELS
+    task: Callable[[str], BenchTask]  # raises ValueError if the words are none of this kind
+    daily: bool = False
+
+
+Kind = PuzzleKind | BenchKind
 
 
 class Misconception(NamedTuple):
@@ -165,7 +186,7 @@ class Teaching:
     advice: Advice
     questions: Questions
     chapters: Sequence[Chapter]
-    puzzles: Sequence[PuzzleKind]  # the first asks the `question`, as a drill
+    puzzles: Sequence[Kind]  # the first asks the `question`, as a drill
     path: Sequence[Step] = ()  # what is left out follows in the game's own stage
     reasons: Reasons | None = None
 

@@ -7,7 +7,7 @@ from bitdeck.core.moves import Move
 from bitdeck.plugin.teaching import Question
 from bitdeck.tables.errors import TableProblem
 from bitdeck.tables.table import Offer, Table
-from bitdeck.tutor.tasks import understood
+from bitdeck.tutor.work import understood
 
 BLUFFS = 0.25  # how often a bot first offers a wrong move to a person
 

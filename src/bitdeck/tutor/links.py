@@ -3,13 +3,13 @@
 import json
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from bitdeck import catalog
 from bitdeck.core.errors import BitdeckError
 from bitdeck.core.moves import Draw, Move
 from bitdeck.core.state import View, view_of
-from bitdeck.plugin.bench import Given, undealt
 from bitdeck.plugin.teaching import require
 from bitdeck.text import _
 
@@ -31,12 +31,31 @@ class Linked(NamedTuple):
     puzzle: str | None = None  # the name of its kind
     move: Move | None = None  # that the puzzle asks about
 
+    @property
+    def fingerprint(self) -> str:
+        return _fingerprint(str(self.view.facts()), str(self.move))
 
-def link_to(linked: Linked) -> str:
-    """It holds what the view holds, and no more. A seat must be to move."""
+
+class AtBench(NamedTuple):
+    game: str
+    puzzle: str  # the name of its kind
+    words: str
+
+    @property
+    def fingerprint(self) -> str:
+        return _fingerprint(catalog.course_under(self.game).stamp, self.words)
+
+
+def _fingerprint(facts: str, asked: str) -> str:
+    """A position's short name in a learner's progress, whatever kind of puzzle it is."""
+    return sha256(f"({facts}, {asked!r})".encode()).hexdigest()[:8]
+
+
+def link_to(linked: Linked | AtBench) -> str:
+    """A position's link holds what the view holds, and no more. A seat must be to move."""
+    if isinstance(linked, AtBench):
+        return _packed([BENCH, *linked])
     view, board = linked.view, linked.view.board
-    if isinstance(linked.move, Given):
-        return _packed([BENCH, view.game, linked.puzzle, linked.move.words])
     hands = [
         size if hand is None else " ".join(map(str, hand))
         for hand, size in zip(view.hands, view.hand_sizes, strict=True)
@@ -52,7 +71,7 @@ def _packed(facts: list[Any]) -> str:
     return urlsafe_b64encode(packed).decode().rstrip("=") + "x"
 
 
-def read_link(typed: str) -> Linked:
+def read_link(typed: str) -> Linked | AtBench:
     """Spaces, line ends and a sentence's punctuation after it do no harm."""
     try:
         require(len(typed) <= LONGEST)
@@ -66,10 +85,9 @@ def read_link(typed: str) -> Linked:
     raise BadLink(_("This link comes from a later Bitdeck. Update Bitdeck."))
 
 
-def _at_bench(name: str, puzzle: str, words: str) -> Linked:
+def _at_bench(name: str, puzzle: str, words: str) -> AtBench:
     require(isinstance(puzzle, str) and isinstance(words, str))
-    game = catalog.game(name)
-    return Linked(undealt(game.first_board(game.options())), puzzle, Given(words))
+    return AtBench(catalog.game(name).name, puzzle, words)
 
 
 def _linked(name: str, options: Any, hands: Any, parts: Any, puzzle: str | None, move: str | None) -> Linked:

@@ -4,22 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
-from hashlib import sha256
 from itertools import islice, zip_longest
 from random import Random
 from typing import Any
 
 from bitdeck import catalog
 from bitdeck.core.errors import BadOption, UnknownName
-from bitdeck.core.moves import Move
-from bitdeck.core.state import View
 from bitdeck.plugin.exercise import LEVELS
 from bitdeck.plugin.gate_choice import Gates, narrowed
-from bitdeck.plugin.teaching import Misconception, PuzzleKind, Question, Setup
+from bitdeck.plugin.teaching import BenchKind, Kind, Misconception, Question, Setup
 from bitdeck.text import _, quoted
 from bitdeck.tutor.diagnosis import Beliefs
-from bitdeck.tutor.links import Linked, link_to
-from bitdeck.tutor.tasks import Work
+from bitdeck.tutor.links import AtBench, Linked, link_to
+from bitdeck.tutor.work import Work
 
 # The share of questions aimed at a misconception. The rest are random, so the answers follow no pattern.
 AIMED_SHARE = 0.8
@@ -33,10 +30,6 @@ Met = Mapping[str, int]
 NONE_MET: Met = {}
 
 
-def fingerprint(view: View[Any], asked_about: Move | None) -> str:
-    return sha256(repr((view.facts(), str(asked_about))).encode()).hexdigest()[:8]
-
-
 @dataclass
 class _Puzzle:
     link: str
@@ -45,27 +38,38 @@ class _Puzzle:
     given: int = -RESTING  # at which request it was last given out
 
 
-def _puzzle(kind: PuzzleKind, setup: Setup) -> _Puzzle:
-    asked = kind.task(setup).what if setup.move else None
+def _puzzle(kind: Kind, setup: Any) -> _Puzzle:
+    if isinstance(kind, BenchKind):
+        at_bench = AtBench(kind.game, kind.name, setup)
+        return _Puzzle(link_to(at_bench), at_bench.fingerprint, frozenset())
+    asked, linked = kind.task(setup).what if setup.move else None, Linked(setup.view, kind.name, setup.move)
     trips = filter(asked.choice.trips, asked.choice.believed) if isinstance(asked, Question) else ()
-    return _Puzzle(link_to(Linked(setup.view, kind.name, setup.move)), fingerprint(*setup), frozenset(trips))
+    return _Puzzle(link_to(linked), linked.fingerprint, frozenset(trips))
+
+
+def _keeping_to(kind: Kind, gates: Gates) -> Kind:
+    positions: Any = narrowed(kind.positions, gates)
+    return kind._replace(positions=positions)
 
 
 class _Stock:
     """The puzzles of one kind and level. They are kept, since few show up a given misconception."""
 
-    def __init__(self, kind: PuzzleKind, setups: Iterator[Setup]) -> None:
+    def __init__(self, kind: Kind, setups: Iterator[Setup | str]) -> None:
         self._kind, self._setups = kind, setups
         self._kept: dict[str, _Puzzle] = {}
         first = next(setups)
-        for setup in [first, *islice(setups, FEWEST_KEPT if first.move else 0)]:
+        for setup in [
+            first,
+            *islice(setups, 0 if isinstance(first, Setup) and not first.move else FEWEST_KEPT),
+        ]:
             self._keep(setup)
 
     @property
     def tested(self) -> list[str]:
         return sorted(frozenset[str]().union(*(each.trips for each in self._kept.values())))
 
-    def _keep(self, setup: Setup) -> _Puzzle:
+    def _keep(self, setup: Setup | str) -> _Puzzle:
         if len(self._kept) > MOST_KEPT:
             del self._kept[next(iter(self._kept))]
         made = _puzzle(self._kind, setup)
@@ -83,14 +87,14 @@ class _Stock:
 class Puzzles:
     def __init__(self, rng: Random) -> None:
         self._rng, self._requests = rng, 0
-        self._stocks: dict[tuple[PuzzleKind, int], _Stock] = {}
+        self._stocks: dict[tuple[Kind, int], _Stock] = {}
 
-    def _stock(self, kind: PuzzleKind, level: int) -> _Stock:
+    def _stock(self, kind: Kind, level: int) -> _Stock:
         if (kind, level) not in self._stocks:
             self._stocks[kind, level] = _Stock(kind, kind.positions(self._rng, level))
         return self._stocks[kind, level]
 
-    def _aimed(self, kind: PuzzleKind, levels: Sequence[int], misconception: str | None, met: Met) -> str:
+    def _aimed(self, kind: Kind, levels: Sequence[int], misconception: str | None, met: Met) -> str:
         """A fresh one. If none turns up, the one that this learner had longest ago, if ever."""
         self._requests += 1
         stale = []
@@ -105,11 +109,9 @@ class Puzzles:
         puzzle.given = self._requests
         return puzzle.link
 
-    def next(
-        self, kind: PuzzleKind, level: int, beliefs: Beliefs, met: Met = NONE_MET, gates: Gates = ()
-    ) -> str:
+    def next(self, kind: Kind, level: int, beliefs: Beliefs, met: Met = NONE_MET, gates: Gates = ()) -> str:
         """Of the questions, mostly one that would show up what the learner is suspected of."""
-        kind = kind._replace(positions=narrowed(kind.positions, gates))
+        kind = _keeping_to(kind, gates)
         tested = self._stock(kind, level).tested if self._rng.random() < AIMED_SHARE else []
         suspected = max(
             tested, key=lambda name: beliefs.suspicion(name) * self._rng.uniform(0.5, 1), default=None
@@ -120,9 +122,8 @@ class Puzzles:
         self, game: str, misconception: str, level: int, met: Met = NONE_MET, gates: Gates = ()
     ) -> str:
         """A question that this misconception gets wrong or, now and then, any other."""
-        teaching = catalog.teaching(game)
         aim = misconception if self._rng.random() < AIMED_SHARE else None
-        drill = teaching.puzzles[0]._replace(positions=narrowed(teaching.puzzles[0].positions, gates))
+        drill = _keeping_to(catalog.teaching(game).puzzles[0], gates)
         # The lower levels may not have the gates that it is about.
         return self._aimed(drill, LEVELS[LEVELS.index(level) :], aim, met)
 
@@ -145,7 +146,7 @@ def today(on_device: str | None = None, days_late: int = 0) -> date:
     return min(max(day, (now + WESTMOST).date() - timedelta(days_late)), (now + EASTMOST).date())
 
 
-def _daily_kind(day: date) -> PuzzleKind:
+def _daily_kind(day: date) -> Kind:
     """The games and their kinds take turns. A game's first kind is a drill, and left out."""
     by_game = [game.teaching.puzzles[1:] for game in catalog.games() if game.teaching]
     kinds = [kind for turn in zip_longest(*by_game) for kind in turn if kind and kind.daily]
@@ -161,4 +162,4 @@ def daily_puzzle(day: date) -> str:
 def is_daily(work: Work, day: date) -> bool:
     if work.puzzle != _daily_kind(day).name:
         return False
-    return link_to(Linked(work.task.view, work.puzzle, work.asked_about)) == daily_puzzle(day)
+    return link_to(work.linked) == daily_puzzle(day)

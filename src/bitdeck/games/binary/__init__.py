@@ -4,20 +4,10 @@ from pathlib import Path
 
 from bitdeck.games.binary import explain, greedy, picture, rulebook
 from bitdeck.games.binary.options import BinaryOptions
-from bitdeck.games.binary.paper import deck, exercises, numbers
+from bitdeck.games.binary.paper import deck, exercises
 from bitdeck.games.binary.rules import BinaryBoard
 from bitdeck.games.binary.sides import draw_for_sides
-from bitdeck.games.binary.tutor import (
-    advice,
-    lessons,
-    number_lessons,
-    number_path,
-    path,
-    positions,
-    puzzles,
-    questions,
-    reasons,
-)
+from bitdeck.games.binary.tutor import advice, lessons, path, positions, puzzles, questions, reasons
 from bitdeck.plugin.game import Game
 from bitdeck.plugin.teaching import Teaching
 from bitdeck.text import later
@@ -35,15 +25,15 @@ GAME = Game(
     art=picture,
     rulebook=rulebook,
     paper=deck,
-    exercises=exercises.EXERCISES | numbers.EXERCISES,
+    exercises=exercises.EXERCISES,
     gates=exercises.GATES,
     teaching=Teaching(
         positions,
         advice,
         questions,
-        lessons.CHAPTERS + number_lessons.CHAPTERS,
-        puzzles.PUZZLES + number_lessons.PUZZLES,
-        path.STEPS + number_path.STEPS,
+        lessons.CHAPTERS,
+        puzzles.PUZZLES,
+        path.STEPS,
         reasons=reasons.reasons,
     ),
     presets={

@@ -4,21 +4,9 @@ from pathlib import Path
 
 from bitdeck.games.digitalo import explain, greedy, picture, rulebook
 from bitdeck.games.digitalo.options import USUAL_GATES, DigitaloOptions
-from bitdeck.games.digitalo.paper import circuits, deck, exercises
+from bitdeck.games.digitalo.paper import deck, exercises
 from bitdeck.games.digitalo.rules import DigitaloBoard
-from bitdeck.games.digitalo.tutor import (
-    advice,
-    circuit_lessons,
-    circuit_path,
-    circuit_puzzles,
-    gate_lessons,
-    lessons,
-    path,
-    positions,
-    puzzles,
-    questions,
-    reasons,
-)
+from bitdeck.games.digitalo.tutor import advice, lessons, path, positions, puzzles, questions, reasons
 from bitdeck.plugin.game import Game
 from bitdeck.plugin.teaching import Teaching
 from bitdeck.text import later
@@ -36,15 +24,15 @@ GAME = Game(
     art=picture,
     rulebook=rulebook,
     paper=deck,
-    exercises=exercises.EXERCISES | circuits.EXERCISES,
+    exercises=exercises.EXERCISES,
     gates=USUAL_GATES,
     teaching=Teaching(
         positions,
         advice,
         questions,
-        lessons.CHAPTERS + gate_lessons.CHAPTERS + circuit_lessons.CHAPTERS,
-        puzzles.PUZZLES + circuit_puzzles.PUZZLES,
-        path.STEPS + circuit_path.STEPS,
+        lessons.CHAPTERS,
+        puzzles.PUZZLES,
+        path.STEPS,
         reasons=reasons.reasons,
     ),
     presets={

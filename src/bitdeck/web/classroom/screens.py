@@ -18,7 +18,7 @@ from bitdeck.render import scene, task_scene
 from bitdeck.render.templates import figure, fragment
 from bitdeck.tables.table import Table
 from bitdeck.text import _
-from bitdeck.tutor.tasks import solved, work_on
+from bitdeck.tutor.tasks import work_on
 from bitdeck.web.classroom.visit import ClassVisit, projector_token
 
 
@@ -117,7 +117,7 @@ def _table_scene(room: Room, table: Table) -> str:
 
 
 def _task_scene(task: str, is_solved: bool, misconception: str | None) -> str:
-    work, said = solved(work_on(task)) if is_solved else (work_on(task), None)
+    work, said = work_on(task).solved() if is_solved else (work_on(task), None)
     what = work.task.what
     mistake = "" if work.done else _mistake(what, misconception)
     ask = " ".join([what.note.text, mistake, _("Is that answer right?")]) if what and mistake else ""

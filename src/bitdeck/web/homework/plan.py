@@ -12,7 +12,7 @@ from bitdeck.problems import Problem
 from bitdeck.render.scene import Button
 from bitdeck.render.templates import fragment
 from bitdeck.text import _
-from bitdeck.tutor.tasks import Work
+from bitdeck.tutor.work import Work
 from bitdeck.web import rates
 from bitdeck.web.routing import Call, not_found
 from bitdeck.web.tutor.plans import Change, Heading, Plan

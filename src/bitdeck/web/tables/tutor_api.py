@@ -8,7 +8,7 @@ from bitdeck.tables.errors import TableProblem
 from bitdeck.tables.table import Table
 from bitdeck.tutor import hints
 from bitdeck.tutor.links import Linked, link_to
-from bitdeck.tutor.tasks import Evidence, understood
+from bitdeck.tutor.work import Evidence, understood
 from bitdeck.web import rates
 from bitdeck.web.routing import STRICT, Call, Routes
 from bitdeck.web.tables.visit import Visit
@@ -60,7 +60,7 @@ async def answer(call: Call, code: str, answering: Answering) -> Answered:
     assert question
     assert offer
     given = understood(question, answering.answer)
-    evidence = Evidence(state.view(offer.asked), question.choice, given, state.parse(offer.move))
+    evidence = Evidence.at(state.view(offer.asked), question.choice, given, state.parse(offer.move))
     note = notes.note_body(
         question.explain(given), await plans.plan_of(call).count(Try(evidence.right, evidence))
     )

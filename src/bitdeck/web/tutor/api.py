@@ -8,12 +8,13 @@ from bitdeck import catalog
 from bitdeck.learner import counting
 from bitdeck.learner.counting import Try
 from bitdeck.plugin.gate_choice import read_gates
-from bitdeck.plugin.teaching import Goal, Note
+from bitdeck.plugin.teaching import Note, Question
 from bitdeck.render import scene, task_scene
 from bitdeck.tables.errors import TableProblem
 from bitdeck.tutor import hints, puzzles, review
 from bitdeck.tutor.links import LONGEST
-from bitdeck.tutor.tasks import Work, chapter_named, hints_for, kind_named, steps_of, work_on
+from bitdeck.tutor.tasks import chapter_named, kind_named, steps_of, work_on
+from bitdeck.tutor.work import TableWork, Work
 from bitdeck.web import rates
 from bitdeck.web.homework.plan import HomeworkPlan, Report, WorkSoFar
 from bitdeck.web.routing import Call, Routes
@@ -116,7 +117,7 @@ async def practise(call: Call, game: str, misconception: str, gates: str = "") -
     return await _next_puzzle(call, catalog.game(game).name, misconception, gates)
 
 
-async def _judged(call: Call, work: Work) -> Note:
+async def _judged(call: Call, work: TableWork) -> Note:
     """A move that was tried at a bare position."""
     state = work.view.imagine(Random(0))
     turn = review.Turn(0, 0, state, state.parse(work.made[-1]))
@@ -139,10 +140,10 @@ async def _hints(call: Call, work: Work, plan: Plan, number: int) -> list[NoteBo
     """All of them. The first is counted as a slip, and the last as being shown the solution."""
     if not work.is_open:
         raise TableProblem.NOTHING_TO_HINT()
-    if not work.task.what:
+    if isinstance(work, TableWork) and not work.task.what:
         advised = await call.unless_gone(call.app.searcher.run(hints.advised, work.view))
         return list(map(notes.note_body, advised.notes(work.view)))
-    given = hints_for(work)
+    given = work.hints()
     if number == 1 or number >= len(given):
         await plan.count(Try(False, work=work, hint=True, shown=number >= len(given)))
     return list(map(notes.note_body, given))
@@ -163,21 +164,24 @@ async def work_at(call: Call, working: Working) -> Worked:
     if right is not None:
         found = await plan.count(Try(right, evidence, work, working.task))
         if refused:
-            note = NoteBody(str(refused), scene.refusal(work.view.game, refused), finding=found)
+            note = NoteBody(str(refused), scene.refusal(work.game, refused), finding=found)
         elif said and not right:
             note = notes.note_body(said, found)
     elif not (only_set or plan.remembered):
         await plan.open_if_any()
-    if work.done and work.task.what is None:
-        said = await _judged(call, work)
-    moving = not work.done and (work.task.what is None or isinstance(work.task.what, Goal))
+    legal, view = [], {}
+    if isinstance(work, TableWork):
+        if work.done and work.task.what is None:
+            said = await _judged(call, work)
+        moving = not (work.done or isinstance(work.task.what, Question))
+        legal, view = [str(move) for move in work.view.legal()] * moving, work.view.facts()
     onward = plan.onward(work) if work.done else []
     return Worked(
         right=right,
         done=work.done,
         made=list(work.made),
-        legal=[str(move) for move in work.view.legal()] if moving else [],
-        view=work.view.facts(),
+        legal=legal,
+        view=view,
         note=note,
         hints=work.is_open and more_hints,
         step=work.step,

@@ -57,13 +57,13 @@ async def practice(call: Call, name: str, misconception: str, gates: str = "") -
 async def daily(call: Call, day: str | None = None) -> Reply:
     today = puzzles.today(day)
     link = puzzles.daily_puzzle(today)
-    return _task_page(call, work_on(link).view.game, _("Puzzle of the day"), link, day=str(today))
+    return _task_page(call, work_on(link).game, _("Puzzle of the day"), link, day=str(today))
 
 
 @routes.get("/p/{link:path}")
 async def position(call: Call, link: str) -> Reply:
     work = work_on(link)
-    game = work.view.game
+    game = work.game
     return _task_page(
         call, game, _(kind_named(game, work.puzzle).title) if work.puzzle else _("A position"), link
     )

@@ -17,7 +17,7 @@ from bitdeck.learner.store import key_of
 from bitdeck.problems import Problem
 from bitdeck.render.scene import Button
 from bitdeck.text import _
-from bitdeck.tutor.tasks import Work
+from bitdeck.tutor.work import Work
 from bitdeck.web import rates
 from bitdeck.web.routing import Call
 from bitdeck.web.tutor.notes import Finding, finding
@@ -71,13 +71,13 @@ class Plan:
         """Gives the learner's misconception if it explains this try."""
         tried = tried._replace(day=self.daily, practice=self.practice)
         progress, evidence = await self.open_if_any(tried=tried), tried.evidence
-        found = finding(evidence.view.game, progress) if evidence and not evidence.right else None
+        found = finding(evidence.game, progress) if evidence and not evidence.right else None
         if evidence and found and evidence.answer in evidence.choice.believed.get(found.misconception, ()):
             return found
         return None
 
     def _run(self, work: Work) -> int:
-        return self.progress.practice.get(f"{work.view.game}.{self.practice}", 0)
+        return self.progress.practice.get(f"{work.game}.{self.practice}", 0)
 
     def heading(self, work: Work) -> Heading:
         if work.chapter:
@@ -86,12 +86,12 @@ class Plan:
             run = self._run(work) if work.done else self._run(work) % PRACTICE_RUN
             return Heading(_("Right in a row: {number} of {all}", number=run, all=PRACTICE_RUN))
         if work.puzzle and not self.daily:
-            return Heading(_("Level {level} of 3", level=self.progress.level(work.view.game, work.puzzle)))
+            return Heading(_("Level {level} of 3", level=self.progress.level(work.game, work.puzzle)))
         return Heading()
 
     def onward(self, work: Work) -> list[Button]:
         """After a task that is done."""
-        game, chapter = work.view.game, work.chapter
+        game, chapter = work.game, work.chapter
         if chapter and work.step < work.steps:
             return [Button(_("Next"), "task", f"{game}.{chapter.name}.{work.step + 1}")]
         if chapter:
@@ -103,7 +103,7 @@ class Plan:
         return self._after_puzzle(Button(_("Next puzzle"), "more", f"puzzles/{game}/{work.puzzle}"))
 
     def _after_lesson(self, work: Work) -> list[Button]:
-        game, chapter = work.view.game, work.chapter
+        game, chapter = work.game, work.chapter
         assert chapter
         play = Button(_("Play a game"), "go", f"play/{game}?{urlencode(chapter.then or {})}")
         return [_to_path(_("Next"), f"learn/{game}/{chapter.name}"), *[play] * (chapter.then is not None)]
@@ -127,7 +127,7 @@ class ClassPlan(Plan):
         return await self.call.app.school.progress(code, token, change, tried)
 
     def _after_lesson(self, work: Work) -> list[Button]:
-        game = work.view.game
+        game = work.game
         drill = (work.chapter and work.chapter.drill) or catalog.teaching(game).puzzles[0].name
         return [Button(_("On to the puzzles"), "go", f"puzzles/{game}/{drill}")]
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from bitdeck.circuits.circuit import Circuit
 from bitdeck.core.gates import INPUTS, Gate
+from bitdeck.course import circuit_paper as paper
+from bitdeck.course.logic.frames import circuits_at, gates_at
 from bitdeck.draw import circuit as drawing
-from bitdeck.games.digitalo.circuits import circuits_at, gates_at
-from bitdeck.plugin import circuit_paper as paper
 from bitdeck.plugin.exercise import Exercise, Generator, Picture
 from bitdeck.plugin.gate_choice import Gates
 from bitdeck.text import _, later

@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 
+from bitdeck.course.numbers import art
+from bitdeck.course.numbers.art import COLUMN, bit_of
+from bitdeck.course.panel import ANSWER, BITS, BLANK, Panel
 from bitdeck.draw import palette, parts
 from bitdeck.draw.svg import at, box, group, text
-from bitdeck.games.binary import number_art as art
-from bitdeck.games.binary.number_art import COLUMN, bit_of
-from bitdeck.games.binary.options import BinaryOptions
-from bitdeck.games.binary.rules import BinaryBoard
-from bitdeck.games.binary.tutor.lessons import PLACE_VALUES
-from bitdeck.plugin.bench import ANSWER, BITS, BLANK, Bench, Hints, Look, Moment, Setting, undealt
+from bitdeck.plugin.bench import Hints, Look, Moment, Setting
 from bitdeck.plugin.teaching import Mark, Note
 from bitdeck.text import _, later
 
-UNDEALT = undealt(BinaryBoard(BinaryOptions()))
-ADDING = later("Adding")
+PLACE_VALUES, ADDING = later("Place values"), later("Adding")
 
 
 def _bits(number: int, width: int, prefix: str = "") -> dict[str, str]:
@@ -44,7 +41,7 @@ def _not_wanted(made: int, wanted: int, width: int = 4) -> Note:
     return Note(_("That makes {number}. You want {wanted}.", number=spelled(made, width), wanted=wanted))
 
 
-class Make(Bench):
+class Make(Panel):
     """Switch on a number. With `dots`, it is only counting, and no try is wrong."""
 
     topic = PLACE_VALUES
@@ -82,7 +79,7 @@ class Make(Bench):
         return Look(picture, spelled(made, self.width) if self.dots else "")
 
 
-class Pick(Bench):
+class Pick(Panel):
     """Tap the number that a card shows or, with `cards`, the card that shows a number."""
 
     topic = PLACE_VALUES
@@ -131,7 +128,7 @@ class Pick(Bench):
         return Look(art.on_felt((-180, -98, 360, 374), *drawn), "" if self.cards else f"{self.number:04b}")
 
 
-class Add(Bench):
+class Add(Panel):
     """Add in columns. The carries may be noted, and are not judged."""
 
     topic = ADDING
@@ -205,7 +202,7 @@ class Add(Bench):
         return Look(picture, f"{self.a:0{width}b} + {self.b:0{width}b}")
 
 
-class Ripple(Bench):
+class Ripple(Panel):
     """Switch the cards' bits until four full adders give this total. At first, card A may be fixed."""
 
     topic, checked = ADDING, False

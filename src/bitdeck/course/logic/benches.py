@@ -7,9 +7,10 @@ from bitdeck.circuits.circuit import Circuit
 from bitdeck.circuits.gates import EMPTY, NOT
 from bitdeck.circuits.table import Row, spoken
 from bitdeck.core.gates import Gate
+from bitdeck.course.panel import ANSWER, BITS, BLANK, Panel
 from bitdeck.draw import circuit as drawing
 from bitdeck.draw.circuit import Tap, Taps
-from bitdeck.plugin.bench import ANSWER, BITS, BLANK, Bench, Hints, Look, Moment, Setting
+from bitdeck.plugin.bench import Hints, Look, Moment, Setting
 from bitdeck.plugin.gate_mix_ups import as_believed
 from bitdeck.plugin.teaching import Figure, Note
 from bitdeck.text import _, later
@@ -40,7 +41,7 @@ def _slot_tap(slot: str, gate: str) -> Tap:
     return Tap(label, {"data_put": f"set {{}} {slot}"})
 
 
-class _AtCircuit(Bench):
+class _AtCircuit(Panel):
     """Its switches are controls, and they work once it is solved."""
 
     def __init__(self, text: str, circuit: Circuit, topic: str, more: Mapping[str, Sequence[str]]) -> None:

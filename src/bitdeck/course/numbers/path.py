@@ -1,8 +1,8 @@
 """The steps on counting and adding on the path."""
 
+from bitdeck.course.numbers import art
 from bitdeck.draw import palette, parts
 from bitdeck.draw.svg import Svg, at, box, dot, line, text
-from bitdeck.games.binary import number_art as art
 from bitdeck.plugin.path import Stage, Step, emblem, held
 
 

@@ -2,59 +2,51 @@
 
 from bitdeck.circuits.gates import NOT
 from bitdeck.circuits.wirings import CHAIN, SINGLE, wired
-from bitdeck.games.digitalo.options import DigitaloOptions
-from bitdeck.games.digitalo.rules import DigitaloBoard
-from bitdeck.games.digitalo.tutor.benches import Build, Explore, Fill, Light, rules
-from bitdeck.plugin.bench import Bench, undealt
-from bitdeck.plugin.teaching import Chapter, Task
+from bitdeck.course.logic.benches import Build, Explore, Fill, Light, rules
+from bitdeck.plugin.teaching import BenchTask, Chapter
 from bitdeck.text import _, later
 
-UNDEALT = undealt(DigitaloBoard(DigitaloOptions()))
 NEGATED = wired("AB", "AB 1")
 ONE_NEGATED = wired("AB", "A 1B")
 
 
-def step(bench: Bench, praise: str = "") -> Task:
-    return Task(UNDEALT, bench, praise)
-
-
-def _meet(gate: str, lamp: int, start: tuple[int, int]) -> Task:
+def _meet(gate: str, lamp: int, start: tuple[int, int]) -> BenchTask:
     if lamp:
         text = _("This is the {gate} gate. Tap the switches until the lamp is on.", gate=gate)
     else:
         text = _("This is the {gate} gate. Tap the switches until the lamp is off.", gate=gate)
-    return step(Light(text, SINGLE.holding(gate), lamp, start=start), rules(gate))
+    return BenchTask(Light(text, SINGLE.holding(gate), lamp, start=start), rules(gate))
 
 
-def _explore(gate: str) -> Task:
+def _explore(gate: str) -> BenchTask:
     text = _("Try all four ways to set the switches. The table notes what the lamp does.")
     praise = _("That is the truth table of {gate}.", gate=gate)
-    return step(Explore(text, SINGLE.holding(gate)), praise)
+    return BenchTask(Explore(text, SINGLE.holding(gate)), praise)
 
 
-def _recall(gate: str) -> Task:
+def _recall(gate: str) -> BenchTask:
     text = _("Now without the lamp: what does {gate} give in each row?", gate=gate)
-    return step(Fill(text, SINGLE.holding(gate)), rules(gate))
+    return BenchTask(Fill(text, SINGLE.holding(gate)), rules(gate))
 
 
-def _choose(text: str, gate: str, cards: str) -> Task:
+def _choose(text: str, gate: str, cards: str) -> BenchTask:
     tip = _("Look for the rows in which Y is 1.")
-    return step(Build(text, SINGLE.holding(gate), cards.split(), tip), rules(gate))
+    return BenchTask(Build(text, SINGLE.holding(gate), cards.split(), tip), rules(gate))
 
 
-def _and() -> list[Task]:
+def _and() -> list[BenchTask]:
     return [
         _meet("AND", 1, (0, 0)),
         _explore("AND"),
         _recall("AND"),
-        step(
+        BenchTask(
             Light(_("One gate can feed another. Switch the lamp on."), CHAIN.holding("AND AND"), 1),
             _("All three must be on, like three locks on one door."),
         ),
     ]
 
 
-def _or() -> list[Task]:
+def _or() -> list[BenchTask]:
     return [
         _meet("OR", 0, (1, 1)),
         _explore("OR"),
@@ -64,53 +56,53 @@ def _or() -> list[Task]:
             "OR",
             "AND OR",
         ),
-        step(
+        BenchTask(
             Light(_("Two different gates. Switch the lamp on."), CHAIN.holding("OR AND"), 1),
             _("C must be on, and at least one of A and B."),
         ),
     ]
 
 
-def _xor() -> list[Task]:
+def _xor() -> list[BenchTask]:
     stairs = _("A light on the stairs: each switch turns it on or off, whatever the other says. Which gate?")
     return [_meet("XOR", 1, (1, 1)), _explore("XOR"), _recall("XOR"), _choose(stairs, "XOR", "AND OR XOR")]
 
 
-def _inverter() -> list[Task]:
+def _inverter() -> list[BenchTask]:
     text = _("The NOT gate has only one input. Switch the lamp on.")
     return [
-        step(Light(text, wired("A", "A").holding(NOT), 1, start=(1,)), rules(NOT)),
-        step(
+        BenchTask(Light(text, wired("A", "A").holding(NOT), 1, start=(1,)), rules(NOT)),
+        BenchTask(
             Fill(
                 _("NOT twice. What does the lamp show?"),
                 wired("A", "A 1").holding("NOT NOT"),
             ),
             _("Turned round twice, a bit is as it was."),
         ),
-        step(
+        BenchTask(
             Light(
                 _("Two different gates. Switch the lamp on."), ONE_NEGATED.holding("NOT AND"), 1, start=(1, 0)
             ),
             _("B must be on, and A must not."),
         ),
-        step(Fill(_("Fill in the truth table of this circuit."), ONE_NEGATED.holding("NOT OR"))),
+        BenchTask(Fill(_("Fill in the truth table of this circuit."), ONE_NEGATED.holding("NOT OR"))),
     ]
 
 
-def _negated(plain: str, gate: str, meeting: Task, choice: Task) -> list[Task]:
+def _negated(plain: str, gate: str, meeting: BenchTask, choice: BenchTask) -> list[BenchTask]:
     together = Explore(
         _("{gate}, and then NOT. Try all four rows.", gate=plain), NEGATED.holding(f"{plain} NOT")
     )
     praise = _("The opposite of {gate} in every row. One gate does both jobs: {name}.", gate=plain, name=gate)
-    return [step(together, praise), meeting, _recall(gate), choice]
+    return [BenchTask(together, praise), meeting, _recall(gate), choice]
 
 
-def _nand() -> list[Task]:
+def _nand() -> list[BenchTask]:
     text = _("A warning lamp goes out only when both doors are shut. Shut is 1. Which gate?")
     return _negated("AND", "NAND", _meet("NAND", 0, (0, 0)), _choose(text, "NAND", "AND OR NAND"))
 
 
-def _nor() -> list[Task]:
+def _nor() -> list[BenchTask]:
     text = _("The sign “free” shines only when nobody sits on either seat. Taken is 1. Which gate?")
     return _negated("OR", "NOR", _meet("NOR", 1, (1, 1)), _choose(text, "NOR", "AND OR NAND NOR"))
 

@@ -5,12 +5,12 @@ from random import Random
 from bitdeck.carte_binarie.cards import OPERATORS
 from bitdeck.circuits import wirings
 from bitdeck.circuits.circuit import Circuit
+from bitdeck.course import circuit_paper as paper
+from bitdeck.course.numbers import art
+from bitdeck.course.numbers.art import COLUMN, bit_of
+from bitdeck.course.numbers.by_level import WIDTHS, summands, to_convert
 from bitdeck.draw import palette
 from bitdeck.draw.svg import at, box, dot, line, svg, text
-from bitdeck.games.binary import number_art as art
-from bitdeck.games.binary.number_art import COLUMN, bit_of
-from bitdeck.games.binary.numbers import WIDTHS, summands, to_convert
-from bitdeck.plugin import circuit_paper as paper
 from bitdeck.plugin.exercise import Exercise, Generator, Picture
 from bitdeck.text import _, later
 

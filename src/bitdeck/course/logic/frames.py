@@ -6,15 +6,16 @@ from random import Random
 
 from bitdeck.circuits.circuit import Circuit
 from bitdeck.circuits.wirings import CHAIN, CROSSED, MIRRORED, PYRAMID
-from bitdeck.games.digitalo.options import USUAL_GATES
+from bitdeck.core.gates import Gate
 from bitdeck.plugin.gate_choice import Gates, by_level
 
+USUAL_GATES = (Gate.AND, Gate.OR, Gate.XOR, Gate.NAND, Gate.NOR)
 FRAMES = {"chain": CHAIN, "mirrored": MIRRORED, "pyramid": PYRAMID, "crossed": CROSSED}
 FRAMES_AT = {1: (CHAIN, MIRRORED, PYRAMID), 2: (PYRAMID, CROSSED), 3: (PYRAMID,)}
 
 
 def gates_at(level: int, chosen: Gates = ()) -> list[str]:
-    return [str(gate) for gate in by_level(chosen or tuple(USUAL_GATES), level)]
+    return [str(gate) for gate in by_level(chosen or USUAL_GATES, level)]
 
 
 @cache

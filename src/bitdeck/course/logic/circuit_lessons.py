@@ -12,33 +12,32 @@ from bitdeck.circuits.wirings import (
     lighting,
     wired,
 )
-from bitdeck.games.digitalo.tutor.benches import Build, Explore, Fill, Light, Name
-from bitdeck.games.digitalo.tutor.gate_lessons import step
-from bitdeck.plugin.teaching import Chapter, Task
+from bitdeck.course.logic.benches import Build, Explore, Fill, Light, Name
+from bitdeck.plugin.teaching import BenchTask, Chapter
 from bitdeck.text import _, later
 
 TWO, THREE = ("AND", "OR"), ("AND", "OR", "XOR")
 
 
-def _tables() -> list[Task]:
+def _tables() -> list[BenchTask]:
     to_table = _("Now the other way: lay gates so that the lamp follows the table.")
     return [
-        step(
+        BenchTask(
             Explore(
                 _("A pyramid is a circuit, and its bits are switches. Try all eight rows."),
                 PYRAMID.holding("AND AND OR"),
             ),
             _("Three switches make 2 · 2 · 2 = 8 rows. The table tells all that the circuit does."),
         ),
-        step(
+        BenchTask(
             Fill(_("Work out each row yourself, from the switches up to the lamp."), CHAIN.holding("AND OR")),
             _("Whenever C is 1, the lamp is on. That settles four rows at once."),
         ),
-        step(Fill(_("Fill in the truth table of this circuit."), PYRAMID.holding("OR OR AND"))),
-        step(
+        BenchTask(Fill(_("Fill in the truth table of this circuit."), PYRAMID.holding("OR OR AND"))),
+        BenchTask(
             Build(to_table, CHAIN.holding("OR AND"), TWO, _("Whenever C is 0, Y is 0. Which gate does that?"))
         ),
-        step(
+        BenchTask(
             Build(_("Build a circuit that has this truth table."), PYRAMID.holding("OR AND OR"), TWO),
             _("All eight rows are right. C makes no difference here: did you notice?"),
         ),
@@ -50,11 +49,11 @@ def _from_term(circuit: Circuit) -> Build:
     return Build(_("Build Y = {term}.", term=circuit.term()), circuit, TWO, tip, table=False)
 
 
-def _terms() -> list[Task]:
+def _terms() -> list[BenchTask]:
     which = _("Which term belongs to this circuit?")
     chain, pyramid, worked = CHAIN.holding("AND OR"), PYRAMID.holding("OR AND OR"), MIRRORED.holding("OR AND")
     return [
-        step(
+        BenchTask(
             Name(
                 _("A term is a circuit written in one line. Which one is this?"),
                 SINGLE.holding("OR"),
@@ -62,7 +61,7 @@ def _terms() -> list[Task]:
             ),
             _("The gate stands between its two inputs."),
         ),
-        step(
+        BenchTask(
             Name(
                 _("Brackets hold what is worked out first. Which term is this?"),
                 chain,
@@ -70,39 +69,41 @@ def _terms() -> list[Task]:
             ),
             _("The gate next to the lamp comes last. It stands outside the brackets."),
         ),
-        step(Name(which, pyramid, [PYRAMID.holding("AND OR OR"), pyramid, PYRAMID.holding("OR OR AND")])),
-        step(_from_term(MIRRORED.holding("AND OR"))),
-        step(_from_term(PYRAMID.holding("AND OR AND"))),
-        step(
+        BenchTask(
+            Name(which, pyramid, [PYRAMID.holding("AND OR OR"), pyramid, PYRAMID.holding("OR OR AND")])
+        ),
+        BenchTask(_from_term(MIRRORED.holding("AND OR"))),
+        BenchTask(_from_term(PYRAMID.holding("AND OR AND"))),
+        BenchTask(
             Fill(_("Fill in the truth table of Y = {term}.", term=worked.term()), worked, face_down=True),
             _("Circuit, table and term: three ways to say the same."),
         ),
     ]
 
 
-def _all_nand() -> list[Task]:
+def _all_nand() -> list[BenchTask]:
     def acts_like(slots: str) -> Name:
         circuit = wired("AB", slots).holding("NAND" for _slot in slots.split())
         text = _("Only NAND gates. Try the switches: what do they make together?")
         return Name(text, circuit, [SINGLE.holding(gate) for gate in THREE])
 
     return [
-        step(
+        BenchTask(
             Fill(
                 _("One switch feeds both inputs of a NAND. What does the lamp show?"),
                 wired("A", "AA").holding("NAND"),
             ),
             _("You have made a NOT from a NAND."),
         ),
-        step(
+        BenchTask(
             acts_like("AB 11"),
             _("The second NAND turns the first round: AND."),
         ),
-        step(
+        BenchTask(
             acts_like("AA BB 12"),
             _("“Not both off” means “at least one on”: OR."),
         ),
-        step(
+        BenchTask(
             Build(
                 _("Build XOR from other gates."),
                 CROSSED.holding("OR NAND AND"),
@@ -111,32 +112,32 @@ def _all_nand() -> list[Task]:
             ),
             _("Exactly one means: at least one, and not both."),
         ),
-        step(
+        BenchTask(
             acts_like("AB A1 1B 23"),
             _("XOR too. Every circuit can be built from NAND alone."),
         ),
     ]
 
 
-def _half() -> list[Task]:
+def _half() -> list[BenchTask]:
     def alone(lamp: str, gate: str) -> Circuit:
         return lighting(SINGLE, Lamp(lamp, "1")).holding(gate)
 
     ones = _("Look for the rows in which the lamp is on.")
     return [
-        step(
+        BenchTask(
             Explore(_("These hidden gates add A and B. Try all four sums."), half_adder(), face_down=True),
             _("1 + 1 is two, in bits 10: the sum is 0, and 1 is carried."),
         ),
-        step(
+        BenchTask(
             Build(_("Which gate gives the sum?"), alone(_("Sum"), "XOR"), THREE, ones),
             _("The sum is 1 if exactly one bit is 1."),
         ),
-        step(
+        BenchTask(
             Build(_("Which gate gives the carry?"), alone(_("Carry"), "AND"), THREE, ones),
             _("Only 1 + 1 has a carry."),
         ),
-        step(
+        BenchTask(
             Build(
                 _("Now build it from memory: a circuit that adds A and B."),
                 half_adder(),
@@ -149,11 +150,11 @@ def _half() -> list[Task]:
     ]
 
 
-def _full() -> list[Task]:
+def _full() -> list[BenchTask]:
     three = _("A full adder adds three bits: A, B and the carry C from the place before. Light both lamps.")
     return [
-        step(Light(three, full_adder(), 1, 1, face_down=True), _("1 + 1 + 1 is three, in bits 11.")),
-        step(
+        BenchTask(Light(three, full_adder(), 1, 1, face_down=True), _("1 + 1 + 1 is three, in bits 11.")),
+        BenchTask(
             Build(
                 _("First the sum alone: add A and B, then add C to that."),
                 lighting(CHAIN, Lamp(_("Sum"), "2")).holding("XOR XOR"),
@@ -162,7 +163,7 @@ def _full() -> list[Task]:
             ),
             _("The sum is 1 if one switch is on, or all three."),
         ),
-        step(
+        BenchTask(
             Build(
                 _("Two half adders are in place, and either may carry. Which gate joins their carries?"),
                 full_adder(),
@@ -172,7 +173,7 @@ def _full() -> list[Task]:
             ),
             _("They never both carry, so OR and XOR both work."),
         ),
-        step(
+        BenchTask(
             Build(
                 _("Now build the whole full adder."),
                 full_adder(),

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bitdeck.games.binary.number_art import carries
+from bitdeck.course.numbers.art import carries
 
 WIDTHS = {1: 3, 2: 4, 3: 6}  # bits, by level
 
