@@ -93,8 +93,26 @@ def test_a_daily_has_one_try_and_its_shared_link_gives_a_friend_the_same_deal(de
     phone.call("storage", "keep && it.forEach((code) => m.keep(code, {}))", [f"T{n}" for n in range(60)])
 
     phone.go(f"beat/digit/{today}/0").tap("#beat button")
-    expect(phone.page.locator("#best")).to_contain_text("Not this time.")
+    expect(phone.page.locator("#best")).to_have_text("It can be done perfectly. Not this time.")
     assert phone.code == code
+
+
+def test_flip_flop_begins_with_the_small_table_and_a_lost_deal_can_be_tried_again(device, server):
+    phone = device().go()
+    phone.tap(".tile[data-game=flipflop]")
+    phone.page.wait_for_selector("#setup[data-seats]")
+    phone.tap("button[value=bots]")
+    phone.await_turn()
+    code, first = phone.code, phone.ask()
+    assert first["scores"] == [20]
+    phone.play(first["legal"][0])
+    phone.tap("[data-opens=menu]")
+    phone.tap("#resign")
+    phone.tap("#really-resign")
+    phone.tap("#same-deal")
+    phone.page.wait_for_selector(f"#table:not([data-code='{code}']) .my-turn")
+    again = phone.ask()
+    assert (again["view"], again["takebacks"]) == (first["view"], 1)
 
 
 def test_the_explanation_of_a_missed_bluff_stays_until_it_is_dismissed(device, server):

@@ -30,6 +30,12 @@ def test_the_daily_deal_follows_the_devices_date_within_the_worlds_time_zones(se
     assert seen[0]["view"] != seen[1]["view"]
 
 
+def test_nobody_is_asked_to_beat_a_perfect_game(server):
+    perfect, other = (server.http.get(f"/beat/flipflop/{LONG_AGO}/{score}").text for score in (0, 4))
+    assert ["Can you do it too?" in page for page in (perfect, other)] == [True, False]
+    assert ["Can you beat" in page for page in (perfect, other)] == [False, True]
+
+
 @every_solitaire
 def test_a_daily_deal_has_no_help_and_its_result_links_to_the_same_deal(server, game):
     table = alone(server, game, deal_of=LONG_AGO, hints=True)

@@ -18,6 +18,8 @@ async def table(call: Call, code: str) -> Reply:
         return redirect(f"{found.code}?{urlencode(call.query)}".rstrip("?"))
     game, options = catalog.game(found.state.game), found.state.board.options
     context = {"code": code, "spaced": codes.in_groups(code), "daily": bool(found.day)}
+    # Where nothing is hidden, no card is drawn after the deal, so a game can be begun again as it was.
+    context["same_deal"] = catalog.solver(game.name) is not None and not found.settings.room
     page = call.page("table.html", game=game, art=game.art, options=options, **context)
     page.headers["set-cookie"] = f"bitdeck_ticket={found.ticket}; HttpOnly; Path=/; SameSite=lax"
     return page

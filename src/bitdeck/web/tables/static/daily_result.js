@@ -16,7 +16,9 @@ export function showDailyResult(table, { score, won, text, path, on_time: onTime
   if (toBeat !== undefined) {
     const line = one("#best");
     line.hidden = false;
-    line.dataset.text = line.dataset[["ahead", "level", "behind"][Math.sign(score - toBeat) + 1]];
+    // Nobody can beat 0.
+    const outcomes = toBeat ? ["ahead", "level", "behind"] : ["", "matched", "unmatched"];
+    line.dataset.text = line.dataset[outcomes[Math.sign(score - toBeat) + 1]];
     say(line, toBeat);
   }
 
@@ -27,6 +29,6 @@ export function showDailyResult(table, { score, won, text, path, on_time: onTime
       title: `${button.dataset.game} · ${table.day}`,
       result: `${won ? "✅" : "🃏"} ${text}`,
       streak: onTime ? streak : 0,
-      link: `${button.dataset.challenge} ${publicLink(path, one("#table").dataset.address)}`,
+      link: `${button.dataset[score ? "challenge" : "perfect"]} ${publicLink(path, one("#table").dataset.address)}`,
     });
 }

@@ -6,6 +6,7 @@ import { all, copyOf, one, say } from "./dom.js";
 import { recordPath } from "./kept_record.js";
 import { showLadder } from "./ladder.js";
 import { refreshSummary } from "./learner.js";
+import { retry } from "./new_table.js";
 import { explainProblem } from "./note.js";
 import { showRematch } from "./rematch.js";
 import { fetchReport, inHomework } from "./standing.js";
@@ -62,6 +63,21 @@ async function showPar(code, line) {
 }
 
 /**
+ * After a game for one that was lost. It goes back to the first move, so there must have been one.
+ * @param {string} code
+ * @param {Table} table
+ */
+function offerSameDeal(code, { game, seat, winners }) {
+  for (const button of all("#same-deal")) {
+    button.hidden = seat === null || winners.length > 0 || !all("#table .log li").length;
+    button.onclick = () =>
+      ask(recordPath(code))
+        .then((record) => retry(game, record, 0))
+        .catch(explainProblem);
+  }
+}
+
+/**
  * @param {string} code
  * @param {Table} table
  * @param {Table} [before] what the page showed until now
@@ -74,6 +90,7 @@ export function showGameOver(code, table, before) {
   showRematch(code, table, before);
   one("#save-record").onclick = () => download(recordPath(code)).catch(explainProblem);
   if (table.players.length === 1) showPar(code, one("#par"));
+  if (!inHomework()) offerSameDeal(code, table);
   if (inHomework()) fetchReport().catch(explainProblem);
   else if (playsAlone(table) && !inClass()) showEarned(table, hand);
   keepOnePrimary(hand);

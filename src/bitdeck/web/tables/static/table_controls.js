@@ -30,7 +30,8 @@ export function showControls(code, table, viewer) {
   one("#watching").hidden = held > 0 || waiting;
   const toBeat = scoreToBeat(table);
   one("#to-beat").hidden = toBeat === undefined || table.over;
-  say(one("#to-beat"), toBeat ?? "");
+  if (toBeat) say(one("#to-beat"), toBeat);
+  else one("#to-beat").textContent = one("#to-beat").dataset.perfect ?? "";
   const withOthers = hasServer && held === 1 && table.players.filter((player) => !player.bot).length > 1;
   one("#code-reminder").hidden = !withOthers || waiting || table.over || Boolean(recall("knows-return-code"));
   one("#code-reminder button").onclick = () => {
