@@ -138,3 +138,12 @@ def test_the_daily_counts_for_the_day_it_was_begun_with_the_tries_of_that_go():
     for tried in (*before_midnight, after._replace(day=None)):
         count(progress, tried)
     assert do(progress, link, day=MONDAY).daily_puzzles == {str(MONDAY): 3}
+
+
+@pytest.mark.parametrize("was_solved", [True, False])
+def test_a_puzzle_that_comes_back_as_a_later_days_counts_for_that_day(was_solved):
+    progress, (link,), later = Progress(), some_puzzles("binary", "work", 1, 1), MONDAY + timedelta(24)
+    for tried in list(tries_at(link, slips=2, day=MONDAY))[: 2 + was_solved]:
+        count(progress, tried)
+    earlier = {str(MONDAY): 3} if was_solved else {}
+    assert do(progress, link, day=later).daily_puzzles == earlier | {str(later): 1}

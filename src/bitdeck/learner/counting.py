@@ -98,7 +98,9 @@ def _go_at(progress: Progress, tried: Try) -> tuple[str, Go]:
     position = work.linked.fingerprint
     name = _puzzle_name(work.game, work.puzzle or "", position)
     # Formats 1 and 2 named a puzzle by its position alone.
-    return name, progress.goes.get(name) or progress.goes.get(position, Go())
+    go = progress.goes.get(name) or progress.goes.get(position, Go())
+    # A kind with few puzzles brings one back as the puzzle of a later day.
+    return name, Go() if tried.day and go.day not in ("", str(tried.day)) else go
 
 
 def count(progress: Progress, tried: Try) -> Counted:
