@@ -85,6 +85,18 @@ def test_classes_and_progress_outlast_erased_storage_but_not_their_removal(devic
     assert phone.go("rules/digit").call("storage", "recall('learner')") is None
 
 
+@pytest.mark.parametrize(("erased_elsewhere", "best"), [(False, {"digit": 2}), (True, {})])
+def test_a_former_code_is_merged_in_unless_the_progress_was_erased(device, server, erased_elsewhere, best):
+    former, present = (server.http.post("/api/learners", json={}).json()["code"] for _code in range(2))
+    server.http.post("/api/learner/save", json={"best": {"digit": 2}}, headers={"Bitdeck-Learner": former})
+    if erased_elsewhere:
+        server.http.post("/api/learner/erase", json={}, headers={"Bitdeck-Learner": present})
+    phone = device().go("rules/digit")
+    for entry in (["learner", present], ["former-learners", [former]]):
+        phone.call("storage", "remember(...it)", entry)
+    assert phone.call("learner", "fetchProgress()")["best"] == best
+
+
 def test_a_browser_that_is_too_old_gets_a_sentence(device):
     phone = device().go()
     expect(phone.page.locator("#too-old")).to_be_hidden()

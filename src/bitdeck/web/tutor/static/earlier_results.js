@@ -27,7 +27,8 @@ function unlessErased(error) {
 export async function handOver(newCode) {
   const isKnown = learnerCode() && (await ask("api/learner", { learner: learnerCode() }).catch(unlessErased));
   if (!isKnown) await newCode();
-  for (const code of recall("former-learners") ?? [])
+  // Progress that was erased on another device must not come back from the copy under a former code.
+  for (const code of (isKnown && recall("former-learners")) || [])
     await ask("api/learner/merge", { learner: learnerCode(), body: { code } }).catch(unlessErased);
   await ask("api/learner/save", { learner: learnerCode(), body: results() });
   for (const key of ["results", "former-learners", "path", ...keys("best:")]) remember(key, null);
