@@ -173,6 +173,8 @@ def test_take_back_resign_step_through_and_play_again(device):
     phone.play(start["legal"][0])
     phone.await_turn()
     phone.tap("#take-back")
+    expect(phone.page.locator("#taking-back")).to_contain_text("does not count as beating the bot")
+    phone.tap("#really-take-back")
     expect(phone.page.locator(".log li")).to_have_count(0)
     assert phone.ask()["view"] == start["view"]
     phone.play(start["legal"][0])

@@ -2,7 +2,7 @@
 import { inClass, publicLink, visit } from "./address.js";
 import { completed, takeAnswers } from "./answering.js";
 import { ask, asProblem, clearConnections, newAttempt } from "./api.js";
-import { share } from "./dialogs.js";
+import { open, share } from "./dialogs.js";
 import { all, copyOf, one, onSubmit } from "./dom.js";
 import { playsAlone, showGameOver } from "./game_over.js";
 import { learner, learnerCode } from "./learner.js";
@@ -48,11 +48,9 @@ export default function mount() {
   const moverAt = ({ turn, players }) => seats().find(({ seat }) => seat === turn && !players[seat].bot);
   /** Whether the game's end counts for this device's learner on the path. */
   const isOwnGame = () => !inClass() && !inHomework() && shown !== undefined && playsAlone(shown);
-  const forgetHints = offerTableHints(
-    code,
-    () => viewer?.token,
-    () => isOwnGame() && !shown?.takebacks,
-  );
+  /** A hint or a take-back ends this, so the first one asks. */
+  const canCount = () => isOwnGame() && !shown?.over && !shown?.takebacks && !kept(code).hinted;
+  const forgetHints = offerTableHints(code, () => viewer?.token, canCount);
 
   /** Progress is kept for a device that one person plays on. Among friends, only if they have some already. */
   async function whoLearns() {
@@ -297,10 +295,12 @@ export default function mount() {
     if (seats().length) sitDown();
     else visit("");
   };
-  one("#take-back").onclick = () => {
+  function takeBack() {
     reading = undefined;
     post("takeback", {});
-  };
+  }
+  one("#take-back").onclick = () => (canCount() ? open("taking-back") : takeBack());
+  one("#really-take-back").onclick = takeBack;
   one("#link").onclick = () =>
     ask(`api/tables/${code}/position`, { token: viewer?.token }).then(
       ({ path }) => share(path),

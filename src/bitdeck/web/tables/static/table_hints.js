@@ -3,7 +3,7 @@ import { ask } from "./api.js";
 import { open } from "./dialogs.js";
 import { one } from "./dom.js";
 import { offerHints } from "./note.js";
-import { keep, kept } from "./storage.js";
+import { keep } from "./storage.js";
 
 /**
  * @param {string} code
@@ -17,7 +17,7 @@ export function offerTableHints(code, token, counts) {
   let position = {};
 
   const forget = offerHints(async (number) => {
-    if (counts() && !kept(code).hinted) return void open("hinting");
+    if (counts()) return void open("hinting");
     const asked = position;
     const notes = hints ?? (await ask(`api/tables/${code}/hints`, { token: token(), seconds: 120 })).hints;
     if (asked === position) hints = notes;
