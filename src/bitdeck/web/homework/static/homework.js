@@ -57,6 +57,8 @@ export default function mount() {
   offerWhoseWork(() => show().catch(complain));
   name.addEventListener("input", writeResult);
   onSubmit(one("#hand-in"), ({ submitter }) => {
+    // Work with no name tells the teacher nothing, and the next pupil at this device would take it for theirs.
+    if (!one("#whose").hidden && !name.reportValidity()) return;
     // With the mark, Windows and phones take the file for UTF-8.
     const file = new Blob([`\ufeff${result.value}\n`], { type: "text/plain" });
     if (submitter?.matches("[value=copy]")) copy(result, submitter);

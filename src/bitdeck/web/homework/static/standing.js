@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { all, one } from "./dom.js";
 import { Lms } from "./lms.js";
 import { leaving } from "./transport.js";
-import { chooseWork, keepWork, newWork, withCopies, worksOn } from "./works.js";
+import { chooseWork, keepWork, newWork, withCopies, workInTab, worksOn } from "./works.js";
 
 /**
  * @typedef {object} Report
@@ -23,7 +23,7 @@ export const inHomework = () => all("#homework").length > 0;
 export const homeworkKey = () => one("#homework").dataset.key ?? "";
 export const homePath = () => `h/${one("#homework").dataset.link}`;
 
-/** @type {Map<string, Work>} by homework. A tab stays with its pupil, whomever another tab chooses. */
+/** @type {Map<string, Work>} by homework: the attempt that a learning platform has launched */
 const inHand = new Map();
 
 /** A preview or a review must not become the pupil's work. */
@@ -51,7 +51,8 @@ function workAtLaunch(lms) {
 /** @returns {Work} */
 export function currentWork() {
   const key = homeworkKey();
-  if (!inHand.has(key)) takeUp(Lms.session ? workAtLaunch(Lms.session) : (worksOn(key)[0] ?? newWork()));
+  if (!Lms.session) return workInTab(key);
+  if (!inHand.has(key)) takeUp(workAtLaunch(Lms.session));
   const held = /** @type {Work} */ (inHand.get(key));
   return (!isOnlyViewed() && worksOn(key).find(({ id }) => id === held.id)) || held;
 }

@@ -1,6 +1,7 @@
 // On the pupil's list: whose work it shows, and how someone else gets to their own.
 import { all, create, dialog, one, onSubmit } from "./dom.js";
 import { Lms } from "./lms.js";
+import { listen } from "./page.js";
 import { change, currentWork, homeworkKey, takeUp } from "./standing.js";
 import { forgetWork, newWork, withCopies, workOf, worksOn } from "./works.js";
 
@@ -55,6 +56,8 @@ export function offerWhoseWork(show) {
     switchTo(newWork());
   };
   showName();
+  // The browser's Back may bring this page back with the name of the pupil before.
+  listen("pageshow", ({ persisted }) => persisted && showName());
 
   // A platform that has lost every save of an attempt looks just like one that begins a new attempt.
   const [earlier] = Lms.session?.grades ? otherWorks() : [];

@@ -31,8 +31,30 @@ const store = (key, works) => remember(`homework:${key}`, works.length ? { works
 /** @type {(key: string, id: string) => Work[]} */
 const others = (key, id) => worksOn(key).filter((work) => work.id !== id);
 
-/** @type {(key: string, work: Work) => void} */
-export const chooseWork = (key, work) => store(key, [work, ...others(key, work.id)]);
+/**
+ * A tab stays with its pupil from page to page, whomever another tab chooses.
+ * @param {string} key
+ */
+function chosenInTab(key) {
+  try {
+    return worksOn(key).find(({ id }) => id === sessionStorage.getItem(`bitdeck:homework:${key}`));
+  } catch {}
+}
+
+/** @type {(key: string, work: Work) => Work} */
+export function chooseWork(key, work) {
+  store(key, [work, ...others(key, work.id)]);
+  try {
+    sessionStorage.setItem(`bitdeck:homework:${key}`, work.id);
+  } catch {}
+  return work;
+}
+
+/**
+ * A new tab goes on with whoever was chosen last.
+ * @param {string} key
+ */
+export const workInTab = (key) => chosenInTab(key) ?? chooseWork(key, worksOn(key)[0] ?? newWork());
 
 /** @type {(key: string, work: Work) => void} */
 export const forgetWork = (key, { id }) => store(key, others(key, id));
@@ -58,10 +80,11 @@ export const withCopies = (work, copies) => ({
 export const workOf = (key, name) =>
   worksOn(key).find((work) => work.name.toLowerCase() === name.toLowerCase()) ?? newWork(name);
 
-/** For a progress file: of each homework, only the work of whoever had it last. */
+/** For a progress file: of each homework, only the work that this tab would show. */
 export function currentWorks() {
   const homework = keys("homework:").map((key) => key.slice("homework:".length));
-  return Object.fromEntries(homework.map((key) => [key, worksOn(key)[0]]).filter(([, work]) => work));
+  const works = homework.map((key) => [key, chosenInTab(key) ?? worksOn(key)[0]]);
+  return Object.fromEntries(works.filter(([, work]) => work));
 }
 
 /** @param {Record<string, {name: string, copies: string[]}>} loaded from a progress file */
