@@ -16,11 +16,11 @@ from bitdeck.classroom.plans import read_plan
 from bitdeck.classroom.ready import ready_plans
 from bitdeck.core.errors import BitdeckError
 from bitdeck.homework.assignment import MOST_PARTS, MOST_TIMES, Homework
-from bitdeck.homework.packing import packed, unpacked
 from bitdeck.homework.standing import Standing
 from bitdeck.homework.tally import AtHand, Tally
 from bitdeck.learner.file import LONGEST_WORK
 from bitdeck.learner.progress import Go, Skill
+from bitdeck.packing import packed, unpacked
 from bitdeck.tutor.diagnosis import SLIPS, Beliefs
 from tests.support.tasks import TAUGHT
 from tests.web.test_odd_input import altered

@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 import bitdeck
-from bitdeck.tutor.links import BadLink, Linked, link_to, read_link
+from bitdeck.packing import BadLink
+from bitdeck.tutor.links import Linked, link_to, read_link
 from bitdeck.tutor.tasks import work_on
 from tests.support.games import SAMPLES, every_set_up, some_states
 from tests.support.tasks import every_kind, solution, some_puzzles

@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Any, Self
 from bitdeck import catalog
 from bitdeck.classroom.activity import GAMES, LESSON, PUZZLES, TALK, Activity, one_of
 from bitdeck.core.errors import BitdeckError
-from bitdeck.homework.packing import DAMAGED, packed, unpacked
+from bitdeck.packing import packed, read_word
 from bitdeck.text import _, one_line
-from bitdeck.tutor.links import BadLink
 from bitdeck.tutor.tasks import steps_of
 
 if TYPE_CHECKING:
@@ -121,15 +120,7 @@ class Homework:
 
     @classmethod
     def of_link(cls, link: str) -> Self:
-        try:
-            version, facts = unpacked(link, LONGEST_LINK)
-            if version <= FORMAT:
-                return cls.read(*facts)
-        except BitdeckError:
-            raise
-        except DAMAGED as error:
-            raise BadLink from error
-        raise BadLink(_("This link comes from a later Bitdeck. Update Bitdeck."))
+        return read_word(link, LONGEST_LINK, cls.read)
 
     @property
     def link(self) -> str:

@@ -9,13 +9,13 @@ from bitdeck.classroom.activity import LESSON
 from bitdeck.core.gates import Gate
 from bitdeck.homework.assignment import BadHomework, Homework, Part
 from bitdeck.homework.earlier import upgraded
-from bitdeck.homework.packing import DAMAGED, packed, unpacked
 from bitdeck.homework.tally import TALLY, Tally
 from bitdeck.learner import counting
 from bitdeck.learner.counting import Try
 from bitdeck.learner.file import LONGEST_WORK
 from bitdeck.learner.progress import Go, Progress, further
 from bitdeck.learner.reading import BadProgress, by, many, name, plain, read_progress, written
+from bitdeck.packing import DAMAGED, packed, unpacked
 from bitdeck.text import _
 from bitdeck.tutor.puzzles import Puzzles
 from bitdeck.tutor.work import Work

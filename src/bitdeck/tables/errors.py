@@ -28,6 +28,8 @@ class TableProblem(Problems):
     RECORD_HIDDEN = 403, later("The record shows every hand, so you get it when the game is over.")
     NO_TAKE_BACK = 403, later("Moves can be taken back only when you are the one person at the table.")
     DAILY_IS_FINAL = 403, later("In the daily deal, no move can be taken back.")
+    DEAL_IS_FINAL = 403, later("Others play the same cards, so no move can be taken back.")
+    NOT_UNAIDED = 403, later("Only a game that one person has played without help can be passed on.")
     NOTHING_TO_TAKE_BACK = 409, later("You have no move to take back.")
     HOST_ONLY = 403, later("Only the host can do this.")
     NOT_AWAY = 409, later("Only an empty seat, or the seat of someone who is away, can go to a bot.")

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bitdeck import bots
-from bitdeck.bots.search import winnable_seed
 from bitdeck.core.dealer import dealt
 from bitdeck.core.state import State
 from bitdeck.tables.errors import TableProblem
@@ -34,7 +33,7 @@ class Pars:
         if not table.state.over:
             raise TableProblem.NOT_OVER()
         options, bot = table.state.board.options, bots.bot(BOT, table.bot_seed)
-        seed = winnable_seed(table.state.game, options, table.deal_seed)
+        seed = table.dealer_seed
         game = self._games.setdefault((options, seed), _Game(dealt(table.first_state(), seed)))
         if len(self._games) > REMEMBERED:
             del self._games[next(iter(self._games))]

@@ -12,6 +12,7 @@ from bitdeck.core.dealer import deal
 from bitdeck.core.face_down import put
 from bitdeck.core.moves import Move
 from bitdeck.core.state import State
+from bitdeck.deals.deal import bot_seed
 from bitdeck.tables import daily
 from bitdeck.tables.errors import TableProblem
 from bitdeck.tables.naming import told_apart
@@ -20,6 +21,7 @@ from bitdeck.text import _
 NAME_LENGTH = 24
 REMEMBERED_STEPS = 40
 STAND_IN = "greedy"
+NAMED_DEAL = "deal/"  # begins the `shuffle` of a deal that a link names
 
 
 @dataclass(frozen=True)
@@ -135,16 +137,31 @@ class Table:
     @property
     def gives_hints(self) -> bool:
         wanted = self.people == 1 if self.settings.hints is None else self.settings.hints
-        return wanted and not self.day and catalog.game(self.state.game).teaching is not None
+        return wanted and not self.compared and catalog.game(self.state.game).teaching is not None
 
     @property
     def day(self) -> str | None:
-        """The date, if this is a daily deal. Results are compared, so it has no hints and no take-backs."""
+        """The date, if this is a daily deal."""
         return daily.day_of(self.settings.shuffle)
 
     @property
+    def is_named_deal(self) -> bool:
+        return (self.settings.shuffle or "").startswith(NAMED_DEAL)
+
+    @property
+    def compared(self) -> bool:
+        """Others play the same cards, so there are no hints and no take-backs."""
+        return bool(self.day) or self.is_named_deal
+
+    @property
     def deal_seed(self) -> str:
-        return self.settings.shuffle or self.seed
+        return (self.settings.shuffle or self.seed).removeprefix(NAMED_DEAL)
+
+    @property
+    def dealer_seed(self) -> str:
+        """A deal that is hopeless is passed over, unless a link names it."""
+        state, seed = self.state, self.deal_seed
+        return seed if self.is_named_deal else str(winnable_seed(state.game, state.board.options, seed))
 
     @property
     def people(self) -> int:
@@ -157,8 +174,7 @@ class Table:
 
     @property
     def bot_seed(self) -> str:
-        """It must not give the deal away."""
-        return codes.hashed(f"{self.deal_seed}/bot")
+        return bot_seed(self.deal_seed)
 
     @property
     def needs_search(self) -> bool:
@@ -182,7 +198,7 @@ class Table:
     def may_take_back(self, seat: int | None) -> bool:
         return (
             self.people == 1
-            and not (self.state.over or self.day)
+            and not (self.state.over or self.compared)
             and any(step.seat == seat and step.version for step in self.steps)
         )
 
@@ -203,7 +219,7 @@ class Table:
         state = self.state
         if not self.started or state.turn is not None or state.over:
             return self
-        dealt = list(deal(state, winnable_seed(state.game, state.board.options, self.deal_seed)))
+        dealt = list(deal(state, self.dealer_seed))
         added = (*self.added, *(str(move) for move, _state in dealt))
         return replace(self, state=dealt[-1][1], added=added, length=self.length + len(dealt))
 
@@ -299,19 +315,17 @@ class Table:
 
     def resigned(self, seat: int) -> Self:
         self._in_play()
-        return (
-            self.handed_to_bot(seat)
-            if len(self.seats) > 2
-            else self._next(state=self.state.resign(seat), offer=None)
-        )
+        if len(self.seats) > 2:
+            return self.handed_to_bot(seat)
+        return self._next(state=self.state.resign(seat), offer=None)
 
     def taken_back(self, seat: int, record: Sequence[tuple[str, int]]) -> Self:
         """Back to before the seat's last move. `record` is the stored one, as for `replayed`."""
         self._in_play()
         if self.people > 1:
             raise TableProblem.NO_TAKE_BACK()
-        if self.day:
-            raise TableProblem.DAILY_IS_FINAL()
+        if self.compared:
+            raise TableProblem.DAILY_IS_FINAL() if self.day else TableProblem.DEAL_IS_FINAL()
         if not self.may_take_back(seat):
             raise TableProblem.NOTHING_TO_TAKE_BACK()
         undone = max(step.version for step in self.steps if step.seat == seat)

@@ -1,29 +1,17 @@
 """A position or a puzzle as the last part of an address. The format is in docs/tutor.md."""
 
-import json
-import zlib
-from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Callable
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from bitdeck import catalog
-from bitdeck.core.errors import BitdeckError
 from bitdeck.core.moves import Draw, Move
 from bitdeck.core.state import View, view_of
+from bitdeck.packing import packed, read_word
 from bitdeck.plugin.teaching import require
-from bitdeck.text import _
 
 TABLE, BENCH = 1, 2  # the formats
-LONGEST, MOST_BYTES = 2000, 8000  # characters in a link; bytes that it may unpack to
-
-
-class BadLink(BitdeckError):
-    code = "bad_link"
-
-    def __init__(self, message: str = "") -> None:
-        super().__init__(
-            message or _("This link is damaged or cut off. Copy the whole of it again, or ask for a new one.")
-        )
+LONGEST = 2000  # characters in a link
 
 
 class Linked(NamedTuple):
@@ -54,7 +42,7 @@ def _fingerprint(facts: str, asked: str) -> str:
 def link_to(linked: Linked | AtBench) -> str:
     """A position's link holds what the view holds, and no more. A seat must be to move."""
     if isinstance(linked, AtBench):
-        return _packed([BENCH, *linked])
+        return packed(BENCH, *linked)
     view, board = linked.view, linked.view.board
     hands = [
         size if hand is None else " ".join(map(str, hand))
@@ -62,27 +50,12 @@ def link_to(linked: Linked | AtBench) -> str:
     ]
     parts = catalog.teaching(view.game).positions.write(board)
     move = linked.move and str(linked.move)
-    return _packed([TABLE, view.game, board.options.changed(), hands, parts, linked.puzzle, move])
-
-
-def _packed(facts: list[Any]) -> str:
-    packed = zlib.compress(json.dumps(facts, separators=(",", ":")).encode(), 9)
-    # It ends in a letter, since chat programs take a last dash or underscore for punctuation.
-    return urlsafe_b64encode(packed).decode().rstrip("=") + "x"
+    return packed(TABLE, view.game, board.options.changed(), hands, parts, linked.puzzle, move)
 
 
 def read_link(typed: str) -> Linked | AtBench:
-    """Spaces, line ends and a sentence's punctuation after it do no harm."""
-    try:
-        require(len(typed) <= LONGEST)
-        text, unpacker = "".join(typed.split()).rstrip(".,;:!?)>\"'/").removesuffix("x"), zlib.decompressobj()
-        version, *facts = json.loads(unpacker.decompress(urlsafe_b64decode(text + "=="), MOST_BYTES))
-        require(unpacker.eof and not unpacker.unused_data)  # only then has the checksum been compared
-        if version <= BENCH:
-            return _at_bench(*facts) if version == BENCH else _linked(*facts)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, zlib.error) as error:
-        raise BadLink from error
-    raise BadLink(_("This link comes from a later Bitdeck. Update Bitdeck."))
+    readers: list[Callable[..., Linked | AtBench]] = [_linked, _at_bench]
+    return read_word(typed, LONGEST, *readers)
 
 
 def _at_bench(name: str, puzzle: str, words: str) -> AtBench:

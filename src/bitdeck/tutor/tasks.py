@@ -7,10 +7,11 @@ from itertools import combinations
 from bitdeck import catalog
 from bitdeck.core.errors import BadOption, UnknownName
 from bitdeck.draw.memo import remembered
+from bitdeck.packing import BadLink
 from bitdeck.plugin.gate_choice import FIRST_GATES, Gates, narrowed, takes_gates
 from bitdeck.plugin.teaching import BenchKind, BenchTask, Chapter, Kind, PuzzleKind, Setup, Task, require
 from bitdeck.text import _, quoted
-from bitdeck.tutor.links import AtBench, BadLink, read_link
+from bitdeck.tutor.links import AtBench, read_link
 from bitdeck.tutor.work import BenchWork, TableWork, Work
 
 

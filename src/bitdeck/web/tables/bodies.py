@@ -179,6 +179,7 @@ class TableBody:
     work_it_out: bool
     pace: float
     day: str | None = field(metadata={"description": "The date, if this is a daily deal."})
+    compared: bool = field(metadata={"description": "Others get the same cards: no hints, no take-backs."})
     result: outcome.DailyResult | None = field(metadata={"description": "The caller's, if it counts."})
     beaten: list[str] = field(
         metadata={"description": "The bots that the caller beat, with no take-back or hint."}
@@ -248,6 +249,7 @@ def table_body(
         work_it_out=table.settings.work_it_out,
         pace=table.settings.pace,
         day=table.day,
+        compared=table.compared,
         result=outcome.daily_result(table, seat),
         beaten=outcome.beaten(table, seat),
         missed=_missed(table, seat),

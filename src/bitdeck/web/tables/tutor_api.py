@@ -95,7 +95,7 @@ async def get_position(call: Call, code: str) -> PositionLink:
     state = table.state
     if state.turn is None:
         raise TableProblem.NO_POSITION()
-    if table.day:
+    if table.compared:
         # The link's page would give the hints.
         raise TableProblem.NO_HINTS()
     return PositionLink(path=f"p/{link_to(Linked(state.view(None)))}")

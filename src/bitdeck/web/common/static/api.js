@@ -28,6 +28,7 @@ import { hasServer, leaving, send } from "./transport.js";
  * @property {boolean} work_it_out
  * @property {number} pace
  * @property {string | null} day
+ * @property {boolean} compared
  * @property {{score: number, won: boolean, text: string, path: string, on_time: boolean} | null} result
  * @property {string[]} beaten
  * @property {boolean} missed

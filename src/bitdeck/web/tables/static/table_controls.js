@@ -16,13 +16,13 @@ export function showControls(code, table, viewer) {
   const waiting = table.players.some((player) => player.free);
   const botPlaysForMe = viewer !== undefined && table.players[viewer.seat].bot && !table.over;
   const takeBack = /** @type {HTMLButtonElement} */ (one("#take-back"));
-  takeBack.hidden = !viewer || table.day !== null || table.players.filter((player) => !player.bot).length > 1;
+  takeBack.hidden = !viewer || table.compared || table.players.filter((player) => !player.bot).length > 1;
   takeBack.disabled = !table.may_take_back;
   const hint = /** @type {HTMLButtonElement} */ (one("#hint"));
   hint.hidden = !table.hints || !held;
   hint.disabled = !table.legal.length;
   /** @type {HTMLButtonElement} */ (one("#link")).disabled = table.turn === null;
-  if (table.day) one("#link").hidden = true;
+  if (table.compared) one("#link").hidden = true;
   one("#stood-in").hidden = !botPlaysForMe;
   one("#resign").hidden = !viewer || botPlaysForMe || table.turn === null;
   one("#return").hidden = !viewer || !hasServer;
