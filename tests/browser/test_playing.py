@@ -93,7 +93,7 @@ def test_dragging_makes_a_move_and_the_bots_answer_is_marked_and_spoken(device, 
         laptop.tap(button)
     laptop.page.wait_for_selector(f"#table:not([data-version='{version}']) .my-turn")
     expect(laptop.page.locator("#spoken")).to_contain_text("Nibble:")
-    expect(laptop.page.locator(".mark, .marked, .latest").first).to_be_visible()
+    expect(laptop.page.locator(".mark, .marked, .trick").first).to_be_visible()
 
 
 @pytest.mark.parametrize("way", ["flick", "mouse", "taps", "keys"])
