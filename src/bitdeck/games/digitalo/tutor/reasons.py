@@ -86,7 +86,12 @@ def _longest_run(board: DigitaloBoard, seat: int, hand: tuple[Card, ...], most: 
         pyramids = put(board.pyramids, seat, board.pyramids[seat].with_card(card, slot))
         return _longest_run(DigitaloBoard(board.options, pyramids), seat, without(hand, card), most - 1)
 
-    return max((1 + rest(*lay) for lay in set(_lays(board, seat, hand))), default=0) if most else 0
+    longest = 0
+    for lay in set(_lays(board, seat, hand)) if most else ():
+        longest = max(longest, 1 + rest(*lay))
+        if longest == most:  # A large hand on a wide pyramid has millions of such runs.
+            break
+    return longest
 
 
 def _run(view: View[DigitaloBoard], move: Move, better: Move, seat: int) -> Iterator[Reason]:
