@@ -4,6 +4,7 @@ With a language's code as the argument, start that language. See docs/translatin
 """
 
 import sys
+from functools import cache
 from pathlib import Path
 
 from babel.messages import Catalog, pofile
@@ -23,6 +24,7 @@ def homes() -> dict[Path, Path]:
     }
 
 
+@cache
 def texts_in(folder: Path) -> Catalog:
     """A game's folder leaves out the texts that the shared code has too."""
     methods = [("games/**", "ignore"), ("**.py", "python"), ("**.html", "jinja2")]
