@@ -9,13 +9,16 @@ pytestmark = pytest.mark.chromium
 ZOOMED_INTO_BY_IOS = """(fields) => fields
     .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16)
     .map((field) => field.outerHTML)"""
+SERIOUS = """axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => [id, nodes[0].html]))"""
 
 
 def serious(page):
-    found = Axe().run(page).response["violations"]
-    return [
-        (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
-    ]
+    """Only these come back from the page: carrying all of axe's findings takes longer than finding them."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"{Axe().axe_script}; null")
+    return page.evaluate(SERIOUS)
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,7 @@ def test_in_homework_only_a_wrong_check_costs_and_the_way_on_outlasts_a_switch(d
     first = shown_task(phone)
     solve_at_bench(phone)
     operate(phone, "flip A")
-    phone.tap(".onward [data-act=task]")
+    phone.tap(".onward [data-act=more]")
     phone.page.wait_for_selector(f"#table:not([data-shown^='{first}/'])")
     build_wrongly(phone)
     solve_at_bench(phone)

@@ -21,6 +21,8 @@ from tests.support.browser import PROJECTOR
 from tests.support.classes import Teacher, shared_tables
 from tests.support.learners import THINK
 from tests.support.pdfs import squeezed, texts
+from tests.support.server import TableClient
+from tests.web.test_tutor import answer
 
 pytestmark = pytest.mark.chromium
 LAPTOP = (1366, 768)
@@ -54,19 +56,27 @@ def referee(phone, flaw):
     phone.page.wait_for_selector("#table[data-shown$='/0']")
 
 
-def act(phone):
-    """Whatever the table asks of this device, if anything. False once the game is over."""
-    if phone.page.locator(".over").count():
-        return False
-    if phone.page.locator("#table:not(.sending) .my-turn").count():
-        seen = phone.ask()
-        phone.page.keyboard.press("Escape")
-        if seen["version"] == phone.version:
-            phone.play("pass" if seen["question"] else max(seen["legal"]))
-    return True
+def finish_the_game(server, phones):
+    """The first move is made by touch, and the others through the API."""
+    code = phones[0].code
+    table = TableClient(server.http, code, None)
+    for phone in phones:
+        table.tokens |= {
+            each["seat"]: each["token"] for each in phone.call("storage", "kept(it)", code)["seats"]
+        }
+    mover = next(phone for phone in phones if phone.ask()["legal"])
+    mover.await_turn()
+    mover.play(max(mover.ask()["legal"]))
+    while not (seen := table.await_human())["over"]:
+        if seen["question"]:
+            answer(table, seen["seat"], "pass").raise_for_status()
+        else:
+            table.play_one(max)
+    for phone in phones:
+        phone.page.wait_for_selector(".over")
 
 
-def test_a_whole_lesson(device):
+def test_a_whole_lesson(device, server):
     teacher, code = new_class(device)
     wall = device(size=PROJECTOR, touch=False)
     wall.page.goto(teacher.page.get_attribute("#projector", "href"))
@@ -85,6 +95,7 @@ def test_a_whole_lesson(device):
     next_step(2)
     assert solve(phones[0]) == "digitalo.first.1"
     expect(teacher.page.locator(".desks")).to_contain_text("1 / 9")
+    teacher.hurry()
     teacher.page.dblclick("#pause", delay=100)
     for phone in phones:
         expect(phone.page.locator("#paused")).to_be_visible()
@@ -92,6 +103,7 @@ def test_a_whole_lesson(device):
             phone.page.keyboard.press("Escape")
         expect(phone.page.locator("#paused")).to_be_visible()
     teacher.page.wait_for_selector(".paused")
+    teacher.page.wait_for_timeout(400)
     teacher.tap("#pause")
     expect(phones[1].page.locator("#paused")).to_be_hidden()
 
@@ -114,8 +126,7 @@ def test_a_whole_lesson(device):
         phone.page.wait_for_selector("#table[data-version]")
     late = enter(device, code, late=True)
     late.page.wait_for_selector("#table[data-version]")
-    while any([act(phone) for phone in phones]):  # noqa: C419
-        time.sleep(0.1)
+    finish_the_game(server, phones)
     expect(teacher.page.locator(".desks .done")).to_have_count(2)
 
     next_step(6)
@@ -254,12 +265,6 @@ def screens_of(device, api):
     return teacher, wall
 
 
-def tamper(server, code, change):
-    """In place of waiting."""
-    with closing(sqlite3.connect(server.folder / "bitdeck.sqlite3", timeout=20)) as database, database:
-        database.execute(f"{change} WHERE code = ?", [code])
-
-
 def test_a_full_class_fits_the_teachers_screen_and_the_projector(device, server):
     def cut(page, selector):
         return page.locator(selector).evaluate_all(
@@ -311,14 +316,14 @@ def test_a_pupil_comes_back_and_so_does_the_teacher_a_week_later(device, server)
     phone.page.wait_for_selector("#table[data-shown='binary.bits.3/0']")
 
     api.do("activity", activity="games", game="binary")
-    tamper(server, api.code, "UPDATE sittings SET stand_ins = '[0, 1]'")
+    server.tamper(api.code, "UPDATE sittings SET stand_ins = '[0, 1]'")
     phone.page.wait_for_selector("#table[data-version]")
     expect(phone.page.locator("#class-notice")).to_contain_text("Computer für dich")
     phone.tap("#class-notice button")
     api.do("settings", paused=True)
     teacher, other = (device(size=LAPTOP, locale="de", touch=False) for _computer in range(2))
     for button in (".last-time button", "[data-post='lesson?ready=digit']"):
-        tamper(server, api.code, "UPDATE classes SET paused = 1, taught_at = taught_at - 7 * 24 * 3600")
+        server.tamper(api.code, "UPDATE classes SET paused = 1, taught_at = taught_at - 7 * 24 * 3600")
         teacher.go(f"teach/{api.code}#{api.token}").page.wait_for_selector(".last-time")
         teacher.tap(button)
         expect(teacher.page.locator(".last-time, body.paused")).to_have_count(0)

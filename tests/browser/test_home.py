@@ -31,7 +31,9 @@ def keep(device, key, value):
 def test_a_newcomer_is_right_within_three_taps_and_is_led_on(device):
     phone, (game, step) = device(locale="de").go(), STOPS[0]
     phone.page.evaluate("sessionStorage.taps = 0")
-    phone.context.add_init_script("addEventListener('pointerup', () => sessionStorage.taps++, true)")
+    phone.context.add_init_script(
+        "addEventListener('pointerup', (e) => e.isTrusted && sessionStorage.taps++)"
+    )
     expect(phone.page.locator("main .primary:visible")).to_have_count(1)
     expect(phone.page.locator(f"{OFFER} a")).to_be_in_viewport(ratio=1)
     phone.go().tap(f"{OFFER} a")

@@ -66,6 +66,7 @@ def test_a_double_tap_acts_once_and_a_later_tap_again(device, touch):
     summary, opened = "details.options summary", phone.page.locator("details.options[open]")
     phone.double_tap(summary)
     expect(opened).to_have_count(1)
+    phone.page.wait_for_timeout(400)
     phone.tap(summary)
     expect(opened).to_have_count(0)
 

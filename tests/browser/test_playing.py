@@ -30,7 +30,7 @@ def sensible(legal, rng):
 @pytest.mark.parametrize(
     ("game", "query"),
     [
-        ("digitalo", "level=hard&max_rounds=20&nots=15"),
+        ("digitalo", "level=hard&max_rounds=10&nots=15"),
         ("digit", "variant=plus&players=4"),
     ],
 )

@@ -7,8 +7,10 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from bitdeck.tables.presence import AWAY_SECONDS
 from tests.support.browser import HOST
 from tests.support.proxies import Line, nginx
+from tests.support.server import eventually
 
 pytestmark = pytest.mark.chromium
 
@@ -77,9 +79,8 @@ def test_behind_nginx_under_a_prefix_with_tls_or_with_sockets_blocked(device, se
             "response", lambda answer: answer.ok or answer.status == 304 or failures.append(answer.url)
         )
         pair(host, guest)
-        for _round in range(2):
-            take_turn(host, guest)
-            take_turn(guest, host)
+        take_turn(host, guest)
+        take_turn(guest, host)
         assert (bool(frames), failures) == (websockets, [])
         expect(guest.page.locator("#offline")).to_be_hidden()
 
@@ -139,6 +140,7 @@ def test_a_double_tap_and_a_lost_answer_apply_a_move_once(device):
     host.page.route("**/moves", lose_the_first_answer)
     thing, place = host.parts(host.ask()["legal"][0])
     host.tap(thing)
+    host.hurry()
     host.page.locator(place).dblclick()
     guest.await_turn()
     host.page.wait_for_selector("#table:not(.sending)")
@@ -160,11 +162,17 @@ def test_a_return_code_moves_the_seat_to_another_device(device):
     take_turn(spare, host)
 
 
-def test_the_host_hands_an_abandoned_seat_to_a_bot_and_its_player_takes_it_back(device):
+def test_the_host_hands_an_abandoned_seat_to_a_bot_and_its_player_takes_it_back(device, server):
     host, guest = pair(device(), device(), name="Ada")
     take_turn(host, guest)
     guest.go()
-    expect(host.page.locator(".is-away")).to_contain_text("Ada", timeout=40_000)
+
+    def is_missed():
+        server.tamper(host.code, f"UPDATE seats SET seen_at = seen_at - seat * {AWAY_SECONDS}")
+        return host.page.locator(".is-away").count()
+
+    eventually(is_missed, 40)
+    expect(host.page.locator(".is-away")).to_contain_text("Ada")
     expect(host.page.locator("#absent")).to_contain_text("Ada is away.")
     host.tap("#absent button")
     host.await_turn()

@@ -12,14 +12,10 @@ PHONE, TABLET, PROJECTOR = (360, 640), (1024, 768), (1920, 1080)
 # Browsers trust localhost more than a school's plain HTTP, so the pages are reached under another name.
 HOST = "school.test"
 
-NOTE_LIFTS = "addEventListener('pointerup', (event) => { window.lifted = event; }, true)"
-HESITATE = """(thing) => {
-    if (!window.lifted) return;
-    const { left, right, top, bottom } = thing.getBoundingClientRect(), { x, y, timeStamp } = lifted;
-    const near = x > left - 24 && x < right + 24 && y > top - 24 && y < bottom + 24;
-    if (near || top < 0 || bottom > innerHeight)
-        return new Promise((done) => setTimeout(done, timeStamp + 360 - performance.now()));
-}"""
+# The page takes a quick second tap at one place for half of a double tap. In place of a pause before
+# each tap, it is told that the finger was last lifted somewhere else.
+LIFT_ELSEWHERE = "dispatchEvent(new PointerEvent('pointerup', { clientX: -99, clientY: -99 }))"
+DELIBERATE = f"addEventListener('pointerdown', () => window.hurried || {LIFT_ELSEWHERE}, true)"
 
 expect.set_options(timeout=20_000)
 
@@ -58,14 +54,15 @@ class Device:
             "console", lambda line: "Content Security" in line.text and self.complaints.append(line.text)
         )
         self.context.on("request", lambda sent: sent.url.startswith(root) or self.complaints.append(sent.url))
+        self.context.add_init_script(DELIBERATE)
         self.page = self.context.new_page()
-        self.context.add_init_script(NOTE_LIFTS)
 
     def press(self, thing):
-        """One deliberate tap, which the page cannot take for the second half of a double tap."""
-        thing.wait_for()
-        thing.evaluate(HESITATE)
         thing.tap() if self.touch else thing.click()
+
+    def hurry(self):
+        """From now on, two quick taps on this page are a double tap."""
+        self.page.evaluate(f"window.hurried = {LIFT_ELSEWHERE}")
 
     def go(self, path=""):
         self.page.goto(self.root + path)
@@ -79,7 +76,7 @@ class Device:
         """The taps bring their own times, so they are as close on a busy machine as on an idle one."""
         thing = self.page.locator(selector).first
         thing.scroll_into_view_if_needed()
-        thing.evaluate(HESITATE)
+        self.hurry()
         box, hand, began = thing.bounding_box(), self.context.new_cdp_session(self.page), time.time()
         at = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
         for delay, down in ((0, True), (0.02, False), (apart, True), (apart + 0.02, False)):

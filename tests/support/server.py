@@ -3,10 +3,11 @@
 import json
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from copy import copy
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from pathlib import Path
@@ -83,6 +84,11 @@ class Server:
     def __exit__(self, *_error):
         self.stop()
         assert "Traceback" not in self.log.read_text(), self.log.read_text()
+
+    def tamper(self, code, change):
+        """Change the rows of a table or a class in its SQLite file, in place of waiting."""
+        with closing(sqlite3.connect(self.folder / "bitdeck.sqlite3", timeout=20)) as database, database:
+            database.execute(f"{change} WHERE code = ?", [code])
 
     def open_table(self, game, seats=("human", "bot:greedy"), join=True, pace=0, settings=(), **options):
         body = {"game": game, "options": options, "seats": list(seats), "pace": pace, **dict(settings)}
