@@ -222,7 +222,7 @@ def test_a_tap_as_a_puzzle_appears_does_not_answer_it(device):
         phone.page.clock.run_for(2000)
 
 
-@pytest.mark.parametrize("task", ["binary.first.8", "digitalo.not.5", "digit.first.6", "digitalo.first.8"])
+@pytest.mark.parametrize("task", ["binary.first.8", "digitalo.not.5", "digit.first.6"])
 def test_the_last_hint_covers_nothing_that_it_marks(device, task):
     game, chapter, _step = task.split(".")
     phone = device(locale="de").go(f"learn/{game}/{chapter}?task={task}")

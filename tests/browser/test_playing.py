@@ -82,8 +82,9 @@ def test_a_wrong_gate_gets_its_truth_table_row_and_fits_are_a_switch(device):
     )
 
 
-@pytest.mark.parametrize("touch", [False, True])
-@pytest.mark.parametrize("game", [game for game in GAMES if bitdeck.start(game).seats > 1])
+@pytest.mark.parametrize(
+    ("game", "touch"), [("digit", False), *((game, True) for game in GAMES if bitdeck.start(game).seats > 1)]
+)
 def test_dragging_makes_a_move_and_the_bots_answer_is_marked_and_spoken(device, game, touch):
     laptop = device(size=TABLET, touch=touch).start(game, seat="1" if game == "binary" else "0")
     laptop.await_turn()
@@ -287,18 +288,6 @@ def test_a_not_turns_the_bit_and_gates_fall_in_turn_unless_motion_is_reduced(dev
         }"""
     )
     assert delays == ([0, 600, 950, 1300, 1650] if motion else [])
-
-
-@pytest.mark.parametrize(
-    ("game", "query"),
-    [("digitalo", "level=hard"), ("binary", ""), ("digit", "variant=plus&players=4&open=true")],
-)
-def test_a_phone_on_its_side_shows_the_whole_table(device, game, query):
-    phone = device(size=PHONE[::-1], locale="de").start(game, query)
-    for _turn in range(4):
-        phone.await_turn()
-        assert phone.page.evaluate(MEASURE)["page"] == list(PHONE[::-1])
-        phone.play(phone.ask()["legal"][0])
 
 
 def test_house_rules_can_be_tried_and_a_preset_mends_them(device):

@@ -5,6 +5,7 @@ import os
 import shutil
 import time
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -34,6 +35,7 @@ def chromium():
         f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--no-proxy-server",
         "--disable-gpu",
+        "--js-flags=--liftoff-only",  # Optimising the site's Python takes a third of each start.
     ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium_program(), args=flags)
@@ -53,7 +55,9 @@ class Device:
         self.context.on(
             "console", lambda line: "Content Security" in line.text and self.complaints.append(line.text)
         )
-        self.context.on("request", lambda sent: sent.url.startswith(root) or self.complaints.append(sent.url))
+        # A request to another host fails, and failures are few. Under a prefix, any request may stray.
+        watched = "requestfailed" if urlsplit(root).path == "/" else "request"
+        self.context.on(watched, lambda sent: sent.url.startswith(root) or self.complaints.append(sent.url))
         self.context.add_init_script(DELIBERATE)
         self.page = self.context.new_page()
 

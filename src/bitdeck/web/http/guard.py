@@ -22,6 +22,7 @@ from bitdeck.web.routing import past_punctuation
 from bitdeck.web.settings import Settings
 
 MOST_BYTES = 64 * 1024
+FILES_CACHED = b"no-cache"  # A browser asks each time, so it never mixes two versions' scripts.
 BODY_SECONDS = 20
 # The routes that take a file, each with its own limit.
 _FILES = dict.fromkeys(["/api/replay", "/api/review", "/api/review/line", "/api/retry"], records.MOST_BYTES)
@@ -94,7 +95,7 @@ class Guard:
         connection = HTTPConnection(scope)
         language, style, cookies = _preferences(connection)
         is_file = scope["path"].startswith("/static/")
-        headers = [*self.headers, *cookies, (b"cache-control", b"no-cache" if is_file else b"no-store")]
+        headers = [*self.headers, *cookies, (b"cache-control", FILES_CACHED if is_file else b"no-store")]
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
