@@ -7,7 +7,6 @@ from tests.support.site import PATH, plain_host
 
 # Each with the Debian packages that it needs.
 ENGINES = {
-    engines.chromium: ["chromium", "chromium-driver"],
     engines.firefox: ["firefox-esr"],
     engines.webkit: ["webkit2gtk-driver", "xvfb"],
 }
@@ -36,12 +35,11 @@ def site(www):
 
 
 @pytest.fixture
-def visit(engine):
-    driver, downloads = engine
-    return lambda root: Visitor(driver, root, downloads)
+def at_server(engine, server):  # noqa: F811
+    return Visitor(*engine, f"{server.url}/")
 
 
-@pytest.fixture(params=["server", "site"])
-def visitor(request, visit):
-    host = request.getfixturevalue(request.param)
-    return visit(host if request.param == "site" else f"{host.url}/")
+@pytest.fixture
+def at_site(engine, site):
+    """Tests that follow one another share the page, and so one start of Python."""
+    return Visitor(*engine, site)

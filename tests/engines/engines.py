@@ -1,18 +1,16 @@
-"""Chromium, Firefox and WebKit, each behind Selenium. The programs are the system's: none is downloaded."""
+"""Firefox and WebKit, each behind Selenium. The programs are the system's: none is downloaded."""
 
 import json
 import os
 import shutil
 import socket
 import subprocess
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
-import psutil
 from selenium import webdriver
 from selenium.webdriver.remote.command import Command
 from selenium.webdriver.remote.file_detector import UselessFileDetector
 
-from tests.support.browser import chromium_program
 from tests.support.proxies import accepts
 from tests.support.server import eventually, free_port
 
@@ -29,31 +27,6 @@ def running(command, **how):
 def desktop(folder):
     """An environment with nothing of the user's in it."""
     return {"PATH": os.environ["PATH"], "HOME": str(folder), "XDG_CONFIG_HOME": str(folder)}
-
-
-@contextmanager
-def chromium(folder):
-    options = webdriver.ChromeOptions()
-    options.binary_location = chromium_program()
-    for flag in (
-        "--headless",
-        "--no-sandbox",
-        "--disable-gpu",
-        "--disable-dev-shm-usage",
-        "--force-prefers-reduced-motion",
-        "--no-proxy-server",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-    ):
-        options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
-        saving = {"behavior": "allow", "downloadPath": str(folder)}
-        driver.execute_cdp_cmd("Browser.setDownloadBehavior", saving)
-        started = psutil.Process(driver.service.process.pid).children(recursive=True)
-        yield driver
-    # Debian's launcher is a script, and the driver ends only that.
-    for process in started:
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
 
 
 class ThroughMarionette:

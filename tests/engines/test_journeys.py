@@ -1,4 +1,4 @@
-"""What a school does with Bitdeck, in every engine, on the server and on the site."""
+"""What a school does with Bitdeck, in Firefox and WebKit, on the server and on the site."""
 
 from random import Random
 
@@ -12,6 +12,7 @@ from tests.support.tasks import solution
 
 # Options under which a random player is soon done.
 SHORT = {"digitalo": "bits=3", "digit": "players=4", "flipflop": "level=hard"}
+ON_THE_SITE = "digitalo"  # The other games are played on the server.
 FITS = "return [scrollX, document.documentElement.scrollWidth - innerWidth].every((over) => over <= 0)"
 COVERED = """
 const boxes = (selector) =>
@@ -36,12 +37,13 @@ def take_turn(visitor, rng):
     visitor.play(rng.choice(sorted(visitor.offers())))
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_whole_game_is_played_saved_and_opened(visitor, game):
+def play_to_the_end(visitor):
     rng = Random(0)
-    start(visitor, game)
     while visitor.await_turn():
         take_turn(visitor, rng)
+
+
+def save_and_open_the_record(visitor, game):
     file = visitor.download("#save-record", f"*{game}*.json")
     record = bitdeck.read_record(file.read_bytes())
     assert (record.game, record.replay().over) == (game, True)
@@ -52,42 +54,48 @@ def test_a_whole_game_is_played_saved_and_opened(visitor, game):
     visitor.wait(f"#table .scene.{game}.over")
 
 
-def test_a_game_outlives_a_reload_and_is_reviewed(visitor):
-    rng = Random(0)
-    start(visitor, "digitalo")
-    visitor.await_turn()
-    take_turn(visitor, rng)
-    visitor.await_turn()
-    offers, version = visitor.offers(), visitor.data("#table", "version")
-    visitor.reload()
-    assert visitor.await_turn()
-    assert (visitor.offers(), visitor.data("#table", "version")) == (offers, version)
-    while visitor.await_turn():
-        take_turn(visitor, rng)
-    visitor.click(".game-over a[href*=review]")
-    assert visitor.read("#summary[aria-busy=false] .chart svg", "clientWidth") > 100
+def test_on_the_site_a_game_outlives_a_reload_and_is_reviewed_saved_and_opened(at_site):
+    start(at_site, ON_THE_SITE)
+    at_site.await_turn()
+    take_turn(at_site, Random(0))
+    at_site.await_turn()
+    offers, version = at_site.offers(), at_site.data("#table", "version")
+    at_site.reload()
+    assert at_site.await_turn()
+    assert (at_site.offers(), at_site.data("#table", "version")) == (offers, version)
+    play_to_the_end(at_site)
+    code = at_site.data("#table", "code")
+    at_site.click(".game-over a[href*=review]")
+    assert at_site.read("#summary[aria-busy=false] .chart svg", "clientWidth") > 100
+    save_and_open_the_record(at_site.go(f"t/{code}"), ON_THE_SITE)
 
 
-def test_a_lesson_to_its_end(visitor):
-    visitor.go("learn/digitalo/target")
+def test_on_the_site_a_lesson_goes_to_its_end(at_site):
+    at_site.go("learn/digitalo/target")
     for step in range(1, 5):
         task = f"digitalo.target.{step}"
         for made, move in enumerate(solution(task)):
-            visitor.wait(f"#table[data-shown='{task}/{made}']:not(.sending)")
-            for selector in visitor.offers()[move]:
-                visitor.click(selector)
-        visitor.click(".solved .onward .primary")
-    visitor.wait("#reached[open] .earned")
+            at_site.wait(f"#table[data-shown='{task}/{made}']:not(.sending)")
+            for selector in at_site.offers()[move]:
+                at_site.click(selector)
+        at_site.click(".solved .onward .primary")
+    at_site.wait("#reached[open] .earned")
 
 
-def test_no_picture_lies_on_a_text(visit, server):
-    visitor = visit(f"{server.url}/")
+@pytest.mark.parametrize("game", [game for game in GAMES if game != ON_THE_SITE])
+def test_a_whole_game_is_played_saved_and_opened(at_server, game):
+    start(at_server, game)
+    play_to_the_end(at_server)
+    save_and_open_the_record(at_server, game)
+
+
+def test_no_picture_lies_on_a_text(at_server):
     for path in ("", "play/digitalo", "rules/binary", "replay", "learn", "teach"):
-        assert visitor.go(path).run(COVERED) == [], path
+        assert at_server.go(path).run(COVERED) == [], path
 
 
-def test_two_people_share_a_table(visit, server):
-    guest, table = visit(f"{server.url}/"), server.open_table("digit", ("human", "human"), join=False)
+def test_two_people_share_a_table(at_server, server):
+    guest, table = at_server, server.open_table("digit", ("human", "human"), join=False)
     table.join("Host")
     guest.go(f"t/{table.code}").wait("#join:not([hidden])")
     guest.fill("#nickname", "Zoe")
@@ -102,8 +110,8 @@ def test_two_people_share_a_table(visit, server):
     assert table.see(0)["players"][1]["name"] == "Zoe"
 
 
-def test_a_pupil_joins_a_class_and_follows_the_teacher(visit, server):
-    teacher, pupil = Teacher(server), visit(f"{server.url}/")
+def test_a_pupil_joins_a_class_and_follows_the_teacher(at_server, server):
+    teacher, pupil = Teacher(server), at_server
     pupil.fill("#code", teacher.code.lower())
     pupil.click("#code-form button")
     name = pupil.read(".bar .own-name:not(:empty)")

@@ -40,7 +40,7 @@ localStorage[site ? `bitdeck@${new URL(".", location.href).pathname}:sound` : "b
 
 
 class Visitor:
-    def __init__(self, driver, root, downloads):
+    def __init__(self, driver, downloads, root):
         self.driver, self.root, self.downloads = driver, root, downloads
         self.last_click = (-100, -100), 0
         # With no loudspeaker to wait for, WebKit's sound keeps a processor busy.
@@ -79,7 +79,7 @@ class Visitor:
         self.wait(selector)
         point = eventually(lambda: self.run(AIM, selector))
         if dist(point, self.last_click[0]) < 25:
-            time.sleep(max(0, self.last_click[1] + 0.55 - time.monotonic()))
+            time.sleep(max(0, self.last_click[1] + 0.4 - time.monotonic()))
         hand = ActionBuilder(self.driver, duration=0)
         hand.pointer_action.move_to_location(*point).click()
         hand.perform()
