@@ -12,23 +12,14 @@ import pytest
 
 import bitdeck
 from tests.support.games import GAMES
-from tests.support.server import Server
+from tests.support.server import ENGLISH, Server
 
 ROOT = Path(__file__).parents[1]
 
 
-def pip(*arguments):
-    subprocess.run([sys.executable, "-m", "pip", "--quiet", *map(str, arguments)], check=True)
-
-
-def wheel(folder):
-    pip("wheel", "--no-deps", "--wheel-dir", folder, ROOT)
-    return next(folder.glob("*.whl"))
-
-
 def git_url(folder):
     """Of a repository that holds the working tree as it is."""
-    shutil.copytree(ROOT / "src", folder / "src")
+    shutil.copytree(ROOT / "src", folder / "src", ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, folder)
     for command in ("init -q", "add .", "-c user.name=test -c user.email=test@example.org commit -qm test"):
@@ -36,12 +27,16 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_install_serves_every_page_and_a_game(tmp_path, source):
+@pytest.mark.installs
+def test_an_install_serves_every_page_and_a_game(tmp_path, monkeypatch):
+    """pip builds a wheel from a clone, which lacks whatever git ignores."""
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.delitem(ENGLISH, "PYTHONPATH", raising=False)
     home = tmp_path / "venv"
     venv.create(home)
     scripts = home / ("Scripts" if os.name == "nt" else "bin")
-    pip("--python", home, "install", "--no-deps", source(tmp_path / "source"))
+    install = ["install", "--quiet", "--no-deps", "--no-compile", git_url(tmp_path / "source")]
+    subprocess.run([sys.executable, "-m", "pip", "--python", home, *install], check=True)
     # The dependencies are borrowed; the link to our source, itself a .pth file, does not come with them.
     packages = next(home.glob("**/site-packages"))
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
