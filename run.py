@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Set Bitdeck up in `.venv` and use it. Needs only Python 3.11 or later.
 
-python3 run.py [ARGUMENTS]       runs `bitdeck` with these arguments; with none, you play
-python3 run.py test [ARGUMENTS]  runs every check and test; arguments go to pytest
-python3 run.py test --quick      runs the linters, and the tests that need no browser or server
+python3 run.py [ARGUMENTS]        runs `bitdeck` with these arguments; with none, you play
+python3 run.py test [ARGUMENTS]   runs every check and test; arguments go to pytest
+python3 run.py test --no-browser  leaves out the tests that need a browser or a server
+python3 run.py test --quick       leaves out those, and the slow ones too
 """
 
 from __future__ import annotations  # so that an old Python gets as far as saying that it is too old
@@ -19,6 +20,7 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 from platform import machine
+from threading import Lock
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -29,11 +31,10 @@ DEBIAN = Path("/etc/debian_version").exists() and shutil.which("apt-get") is not
 OLDEST, NEWEST = (3, 11), (3, 15)  # constraints.txt has versions for these and all between
 # rlcard, a peer in the benchmarks, is plain Python and has no wheel.
 NO_COMPILING = ["--only-binary=:all:", "--no-binary=rlcard"]
-SHARING = ["-n", "3", "--dist", "loadgroup", "--no-loadscope-reorder"]  # as tests/conftest.py groups them
+SHARING = ["--dist", "loadgroup", "--no-loadscope-reorder"]  # as tests/conftest.py groups them
 # What the tests need, by the names of Debian's packages, which are also the names of the tests' markers.
 PROGRAMS = {
     "chromium": os.environ.get("BITDECK_CHROMIUM", "chromium"),
-    "chromium-driver": "chromedriver",
     "firefox-esr": "firefox-esr",
     "webkit2gtk-driver": "WebKitWebDriver",
     "xvfb": "Xvfb",
@@ -43,6 +44,9 @@ PROGRAMS = {
     "postgresql": "initdb",
     "npm": "npm",
 }
+WITHOUT_BROWSER = ["server", "installs", *(PROGRAMS.keys() - {"npm"})]
+LEFT_OUT = {"--no-browser": WITHOUT_BROWSER, "--quick": [*WITHOUT_BROWSER, "slow"]}  # markers, by flag
+APT_TURN = Lock()  # A second apt-get would fail, and not wait.
 
 
 def run(*command: object, check: bool = True) -> bool:
@@ -56,8 +60,9 @@ def apt_install(packages: list[str], needed: bool = True) -> None:
     print("Installing system packages:", *packages, file=sys.stderr)
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     apt = apt if os.geteuid() == 0 else ["sudo", *apt]
-    run(*apt, "update", check=False)
-    run(*apt, "install", "-y", "--no-install-recommends", *packages, check=needed)
+    with APT_TURN:
+        run(*apt, "update", check=False)
+        run(*apt, "install", "-y", "--no-install-recommends", *packages, check=needed)
 
 
 def obstacle(version: tuple[int, int], platform: str, machine: str) -> str | None:
@@ -83,7 +88,7 @@ def _prepare_venv() -> None:
     MADE_IN.write_text("", encoding="utf-8")
 
 
-def install(extras: str) -> None:
+def install(extras: str, *flags: str) -> None:
     """Install the project into .venv, unless that has been done for these dependencies."""
     recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
     done = VENV / ("installed-" + hashlib.sha256(recipe + f"{ROOT}{extras}".encode()).hexdigest()[:16])
@@ -95,7 +100,7 @@ def install(extras: str) -> None:
     _prepare_venv()
     pip = [PYTHON, "-m", "pip", "-qq", "--disable-pip-version-check"]  # -qq: errors only
     tried = ["-c", "constraints.txt"] if sys.version_info[:2] <= NEWEST else []
-    if not run(*pip, "install", *NO_COMPILING, *tried, "-e", f".{extras}", check=False):
+    if not run(*pip, "install", *NO_COMPILING, *tried, *flags, "-e", f".{extras}", check=False):
         sys.exit(
             "The set-up failed. It needs a connection to the Python Package Index, and packages made "
             "for this computer: those exist for Python 3.11 to 3.15 on Windows, macOS and Linux with glibc."
@@ -115,14 +120,22 @@ def missing_programs(unneeded: list[str]) -> list[str]:
     return [name for name, program in PROGRAMS.items() if name not in unneeded and not shutil.which(program)]
 
 
-def test(arguments: list[str], quick: bool) -> None:
-    install("[dev,postgres,rl,cluster,site]")
-    unneeded = ["server", "installs", *(PROGRAMS.keys() - {"npm"})] if quick else []
+def install_programs(unneeded: list[str]) -> None:
     if DEBIAN and (missing := missing_programs(unneeded)):
         apt_install([*missing, "fonts-noto-core"])
-    if DEBIAN and not quick and not shutil.which("chromium-headless-shell"):
+    if DEBIAN and "chromium" not in unneeded and not shutil.which("chromium-headless-shell"):
         # The same browser without its windows, which take a quarter of the browser tests' time.
         apt_install(["chromium-headless-shell"], needed=False)
+
+
+def test(words: list[str]) -> None:
+    arguments = [word for word in words if word not in LEFT_OUT]
+    unneeded = [marker for word in words for marker in LEFT_OUT.get(word, [])]
+    with ThreadPoolExecutor(1) as beside:
+        programs = beside.submit(install_programs, unneeded)
+        # Python compiles what is imported, which is a small part of these packages.
+        install("[dev,postgres,rl,cluster,site]", "--no-compile")
+        programs.result()
     missing = missing_programs(unneeded)
     # The tests start hundreds of processes. None should compile the source or the tests again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -146,7 +159,8 @@ def test(arguments: list[str], quick: bool) -> None:
         unneeded.append("rl")
         without += [f"--ignore=tests/envs/test_{name}.py" for name in ("openspiel", "pettingzoo")]
     without += ["-m", " and ".join(f"not {marker}" for marker in missing + unneeded)]
-    checks.insert(0, [PYTHON, "-m", "pytest", "-q", *SHARING, *without, *arguments])
+    processes = 2 if "slow" in unneeded else 4  # A browser's test waits for about half of its time.
+    checks.insert(0, [PYTHON, "-m", "pytest", "-q", "-n", processes, *SHARING, *without, *arguments])
     with ThreadPoolExecutor(2) as lanes:  # The tests in one, the linters in the other.
         passed = list(lanes.map(lambda check: run(*check, check=False), checks))
     failed = [check for check, worked in zip(checks, passed, strict=True) if not worked]
@@ -158,7 +172,7 @@ def test(arguments: list[str], quick: bool) -> None:
 
 def main() -> None:
     if sys.argv[1:2] == ["test"]:
-        return test([each for each in sys.argv[2:] if each != "--quick"], quick="--quick" in sys.argv)
+        return test(sys.argv[2:])
     install("[site]" if sys.argv[1:2] in (["site"], ["homework"]) else "")
     command = [str(PYTHON), "-m", "bitdeck", *sys.argv[1:]]
     if os.name != "nt":

@@ -22,6 +22,8 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # Most servers of the tests live for a second, and never search.
 os.environ["BITDECK_WARM_UP"] = ENGLISH["BITDECK_WARM_UP"] = "0"
+# With no network, a test that installs fails at once: pip would try again for minutes.
+os.environ |= {"PIP_RETRIES": "0", "PIP_TIMEOUT": "15", "PIP_DEFAULT_TIMEOUT": "15"}
 Server.may_fork = sys.platform == "linux"
 
 
@@ -67,12 +69,18 @@ def pytest_collection_modifyitems(items):
 def _share_out(items):
     """A file's tests, or an engine's, stay in one process, which starts what they share once.
 
-    The short ones come last, so that all processes end together.
+    The short ones come last, so that all processes end together. One file of the site's comes first and
+    builds it, so that the other processes need not wait for that.
     """
     for item in items:
         engine = item.callspec.params.get("engine") if hasattr(item, "callspec") else None
         item.add_marker(pytest.mark.xdist_group(engine.__name__ if engine else item.module.__name__))
-    items.sort(key=lambda item: not (item.get_closest_marker("chromium") or "engine" in item.fixturenames))
+    items.sort(
+        key=lambda item: (
+            item.path.name != "test_visits.py",
+            not (item.get_closest_marker("chromium") or "engine" in item.fixturenames),
+        )
+    )
 
 
 @pytest.fixture(scope="session")

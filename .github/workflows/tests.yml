@@ -1,5 +1,5 @@
-# The quick tests on three systems. Checked with actionlint, but not yet run on GitHub.
-name: Quick tests
+# The tests that need no browser or server, on three systems. Checked with actionlint, but not yet run on GitHub.
+name: Tests
 
 on:
   push:
@@ -10,7 +10,7 @@ permissions:
   contents: read
 
 jobs:
-  quick:
+  tests:
     strategy:
       fail-fast: false
       matrix:
@@ -23,6 +23,6 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
-      - run: python run.py test --quick
+      - run: python run.py test --no-browser
       - if: runner.os == 'Linux' && matrix.python == '3.11'
         run: .venv/bin/python tools/wheels.py

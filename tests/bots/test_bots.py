@@ -31,6 +31,7 @@ def test_the_same_seed_and_view_give_the_same_legal_move(set_up, name):
             assert used.choose(view) == bitdeck.bot(name, seed=1).choose(view) in state.legal()
 
 
+@pytest.mark.slow
 def test_a_seed_plays_the_same_game_in_every_process():
     script = "from tests.support.games import *; print([playthrough(name, 0)[0] for name in SET_UPS])"
     runs = [os.environ | {"PYTHONHASHSEED": seed} for seed in "12"]
@@ -57,6 +58,7 @@ def test_greedy_beats_random(game, options):
     ("game", "options", "least"),
     [("digitalo", {"level": "hard"}, 0.58), ("binary", {}, 0.65), ("digit", {"open": True}, 0.8)],
 )
+@pytest.mark.slow
 def test_a_short_search_beats_greedy(game, options, least):
     """A quick guard; benchmarks/strength.py measures the bots themselves."""
     points, games = 0, 20 if game == "digit" else 80
@@ -99,6 +101,7 @@ def test_mistakes_with_bots_are_named():
             bitdeck.bot("random").choose(wrong)
 
 
+@pytest.mark.slow
 def test_two_careful_players_do_not_block_each_other_to_the_hundredth_miss():
     for seed in (5, 7):
         state, rng = bitdeck.dealt(bitdeck.start("digit", open=True), seed), Random(seed)

@@ -73,6 +73,7 @@ def test_the_tables_of_three_switches_need_the_known_numbers_of_gates():
     assert [each.circuit.table for each in found] == TABLES
 
 
+@pytest.mark.slow
 def test_and_so_they_do_with_nand_alone():
     counts = Counter(fewest(table, ["NAND"], budget=600_000).count for table in TABLES)
     assert [counts[gates] for gates in range(8)] == [3, 6, 13, 26, 43, 48, 53, 36]

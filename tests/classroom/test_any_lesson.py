@@ -9,6 +9,7 @@ from bitdeck.classroom import absence
 from bitdeck.classroom.ranking import ranking
 from tests.classroom.simulated import QUICK
 
+pytestmark = pytest.mark.slow
 ACTIVITIES = [
     {"activity": "tournament", **QUICK},
     {"activity": "lesson", "game": "binary", "topic": "first"},

@@ -13,6 +13,7 @@ from tests.support.commands import command
 from tests.support.processes import all_gone
 from tests.support.server import BITDECK, ENGLISH, eventually
 
+pytestmark = pytest.mark.slow
 BOTS = """\
 import os, random, sys
 from pathlib import Path

@@ -15,6 +15,7 @@ from tests.support.commands import command
 from tests.support.league import bot, hand_in, league
 from tests.support.server import BITDECK, ENGLISH, eventually
 
+pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[2]
 DICE = "from random import choice"
 

@@ -14,6 +14,7 @@ import bitdeck
 from tests.support.commands import command
 from tests.support.league import bot, hand_in, league, notebook, zipped
 
+pytestmark = pytest.mark.slow
 SAMPLES = Path(__file__).parents[1] / "samples"
 MOODLE = "_assignsubmission_file"
 DICE = bot("return choice(view.legal())", "from random import choice")

@@ -20,6 +20,7 @@ from tests.support.league import bot, hand_in, league, results
 from tests.support.processes import all_gone
 from tests.support.server import BITDECK, ENGLISH, eventually
 
+pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[2]
 LINE = "binary in random --games 2 --workers 1"
 WORDS = ["league", *LINE.split(), "--out=out"]

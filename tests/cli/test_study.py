@@ -16,6 +16,8 @@ from bitdeck.lab.verdict import quick_look, remarks
 from tests.support.commands import command
 from tests.support.server import BITDECK, ENGLISH, eventually
 
+pytestmark = pytest.mark.slow
+
 
 def study(*arguments):
     return command("study", *arguments)

@@ -12,6 +12,8 @@ import bitdeck
 from tests.support.browser import HOST, Device
 from tests.support.server import BITDECK, ENGLISH, Server, refused
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def installed(tmp_path, monkeypatch):

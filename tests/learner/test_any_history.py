@@ -24,6 +24,7 @@ from tests.site.test_stores import Storage
 from tests.support.progress import carried, do, stars_of, tries_at
 from tests.support.tasks import some_puzzles
 
+pytestmark = pytest.mark.slow
 KINDS = [("digitalo", "term"), ("digitalo", "read"), ("binary", "work")]
 PUZZLES = Puzzles(Random(0))
 

@@ -13,6 +13,7 @@ from bitdeck.printing.deck import MOST_CARDS
 from tests.support.games import PRINTED_GAMES
 from tests.support.pdfs import MM, cards, faces, ordered, pages, size
 
+pytestmark = pytest.mark.slow
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 
 

@@ -19,6 +19,7 @@ def lost(tour):
     return {name: facts for name, facts in gone.items() if facts}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tour", [tours.python, tours.flags, *WITH_PETTINGZOO])
 def test_its_names_and_commands_still_work(tour):
     assert lost(tour) == {}

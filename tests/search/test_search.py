@@ -124,6 +124,7 @@ probe("binary"), probe("digit")
 """
 
 
+@pytest.mark.slow
 def test_the_cache_serves_neither_old_rules_nor_another_games(tmp_path):
     source = shutil.copytree(Path(bitdeck.__file__).parent, tmp_path / "bitdeck")
     (tmp_path / "probe.py").write_text(PROBE)

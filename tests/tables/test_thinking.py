@@ -6,6 +6,7 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import psutil
+import pytest
 
 import bitdeck
 from bitdeck.chores import first_of
@@ -52,6 +53,7 @@ def test_a_service_with_no_home_caches_in_its_data_folder_and_compiles_an_opened
     assert not any(child.is_running() for child in compiling)
 
 
+@pytest.mark.slow
 def test_only_a_kernel_that_was_not_cached_starts_the_search_unasked(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
 

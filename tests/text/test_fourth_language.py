@@ -13,6 +13,7 @@ from babel.messages import mofile, pofile
 import bitdeck
 from tools import texts
 
+pytestmark = pytest.mark.slow
 POLISH = {
     "The name of this language, in this language": "Polski",
     "The gate symbols that schools teach in this language: iec or ansi": "iec",

@@ -76,6 +76,7 @@ def reviewed(record, *flags):
 
 
 @pytest.mark.parametrize("set_up", ["digitalo tiny", "binary"])
+@pytest.mark.slow
 def test_the_command_judges_every_players_move(set_up):
     moves, states = playthrough(set_up, 0)
     record = bitdeck.Record(states[0].game, states[0].board.options.changed(), moves).to_json()
@@ -89,6 +90,7 @@ def test_the_command_judges_every_players_move(set_up):
     assert all(len(own) <= 5 for own in found["moments"])
 
 
+@pytest.mark.slow
 def test_the_command_speaks_plainly():
     record = bitdeck.Record("binary", {}, [*HANDS.split("; "), "play AND0001 OR1100"]).to_json()
     told = "   1  play AND0001 OR1100: Logic error. Another card would not have made the opponent's number"
