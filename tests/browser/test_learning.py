@@ -1,13 +1,13 @@
 """The tutor, by touch on a small phone."""
 
 import json
-from datetime import datetime
+from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
 
-from bitdeck.tutor.puzzles import daily_puzzle
+from bitdeck.tutor.puzzles import daily_puzzle, today
 from bitdeck.tutor.tasks import chapter_named, work_on
 from tests.browser.test_playing import MEASURE
 from tests.support.browser import PHONE, PROJECTOR, TABLET
@@ -148,6 +148,18 @@ def test_the_puzzle_of_the_day_is_that_of_the_devices_date(device, zone):
     phone.context.new_cdp_session(phone.page).send("Emulation.setTimezoneOverride", {"timezoneId": zone})
     phone.page.goto(phone.root + "daily")
     assert shown_task(phone) == daily_puzzle(datetime.now(ZoneInfo(zone)).date())
+
+
+def test_a_daily_that_is_begun_stays_through_a_reload_after_midnight_until_it_is_solved(device):
+    phone, day = device(), today()
+    midnight = datetime.combine(day + timedelta(1), time())
+    phone.page.clock.set_system_time(midnight - timedelta(minutes=5))
+    shown_task(phone.go(f"daily?day={day}"))
+    phone.page.clock.set_system_time(midnight + timedelta(minutes=1))
+    phone.page.reload()
+    assert (solve(phone), phone.page.url) == (daily_puzzle(day), f"{phone.root}daily?day={day}")
+    phone.page.reload(wait_until="commit")
+    expect(phone.page).to_have_url(f"{phone.root}daily?day={midnight.date()}")
 
 
 def test_a_code_typed_at_home_and_a_file_are_merged_with_the_devices_progress(device, tmp_path):

@@ -63,6 +63,7 @@ const SHAPES = new Map(
     "homework:": object({ works: list(work), kept: text, sent: text }),
     summary,
     "path-step": text,
+    "unsolved-daily": text,
     "knows-return-code": flag,
     "offer-bringing": flag,
     lang: text,

@@ -5,13 +5,13 @@ import { ask } from "./api.js";
 import { atBench, offers, redrawBench, takeKeys } from "./bench.js";
 import { share } from "./dialogs.js";
 import { all, dialog, one } from "./dom.js";
-import { learner, learnerCode, refreshSummary, today } from "./learner.js";
+import { learner, learnerCode, refreshSummary, summary, today } from "./learner.js";
 import { redraw } from "./motion.js";
 import { dismiss, explain, explainProblem, offerHints, READING_BEGINS, speak } from "./note.js";
 import { after, listen } from "./page.js";
 import { Picking } from "./picking.js";
 import { askWithWork, fetchReport, homePath, inHomework } from "./standing.js";
-import { isAbout } from "./storage.js";
+import { isAbout, recall, remember } from "./storage.js";
 import { go, here } from "./transport.js";
 
 /**
@@ -58,12 +58,19 @@ function homeworkPart() {
   return link ? { homework: link, part: Number(part) } : undefined;
 }
 
+/**
+ * A puzzle that is begun stays after midnight, even if the phone loads its page again.
+ * @param {string} day of the puzzle on this page
+ */
+const isOtherDay = (day) =>
+  day !== recall("unsolved-daily") && ![day, here().searchParams.get("day")].includes(today());
+
 export default function mount() {
   const cloth = one("#table");
   const { task: first = "", source, day, lesson, practice } = cloth.dataset;
   const homework = homeworkPart();
-  if (day && ![day, here().searchParams.get("day")].includes(today()))
-    return go(address(`daily?day=${today()}`), { replace: true });
+  if (day && isOtherDay(day)) return go(address(`daily?day=${today()}`), { replace: true });
+  if (day && summary().last_daily !== day) remember("unsolved-daily", day);
 
   const picking = new Picking(cloth, (move, parts = []) =>
     atBench(cloth) ? operate(move) : completed(move, shown?.legal ?? [], parts, attempt),
@@ -203,6 +210,7 @@ export default function mount() {
       if (shown?.done && !atBench(cloth)) return;
       const [worked, notice] = await send(tried);
       showHeading(worked.heading);
+      if (day && worked.done) remember("unsolved-daily", null);
       if (worked.right) draw(worked);
       else if (atBench(cloth)) drawSetting(worked);
       else {
