@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from bitdeck import catalog
+from bitdeck.course.panel import Panel
 from bitdeck.plugin.bench import Bench, NoSuchAnswer
 from bitdeck.plugin.teaching import BenchKind, Question
 from bitdeck.tutor.links import AtBench, Linked, link_to
@@ -37,6 +38,8 @@ def some_puzzles(game, kind, level, count):
 def _next_at_bench(work):
     """The first move of the shortest end of its solution that still solves it."""
     moves = work.task.what.moves_from(work.moment.now)
+    if not isinstance(work.task.what, Panel):
+        return moves[0]
     for start in reversed(range(len(moves))):
         after = work
         with suppress(NoSuchAnswer):
@@ -59,6 +62,8 @@ def tries(work):
 
 def solution(reference):
     work, moves = work_on(reference), []
+    if isinstance(bench := work.task.what, Bench) and not isinstance(bench, Panel):
+        return tuple(bench.moves_from(bench.start))
     while not work.done:
         moves.append(tries(work)[0][0])
         work, _outcome = work.tried(moves[-1])

@@ -5,6 +5,8 @@ import re
 import pytest
 
 from bitdeck import catalog
+from bitdeck.course.logic.keypad import Keypad
+from bitdeck.course.logic.wire import Wire
 from bitdeck.plugin.bench import Bench
 from bitdeck.plugin.exercise import LEVELS
 from bitdeck.plugin.teaching import Question
@@ -42,7 +44,25 @@ def moves_in(hint):
     return marked or switches or gates
 
 
+def moves_told(hint, work):
+    """At a bench that is wired, or a keypad: what the words of its last hint say."""
+    bench = work.task.what
+    letters = dict(zip(bench.wanted.switches, "ABCD", strict=False))
+    if isinstance(bench, Keypad):
+        keys = re.findall(r"\w+|[()]", hint.text.partition(" = ")[2])
+        return [f"key {letters.get(key, key)}" for key in keys] + ["check"]
+    told, _colon, signals = hint.text.rstrip(".").partition(": ")
+    feeds = [f"feed {letters.get(each, each.removeprefix('card '))}" for each in signals.split(", ") if each]
+    then = {"Rewire": ["rewire"], "Take": ["remove"], "Swap": [f"swap {told.split()[-1]}"]}
+    return [hint.marks[0][1], *then.get(told.split()[0], []), *feeds]
+
+
 def follow_at_bench(work):
+    if isinstance(work.task.what, Wire | Keypad):
+        for _hint in range(20):
+            for move in [] if work.done else moves_told(work.hints()[-1], work):
+                work = work.tried(move)[0]
+        return work.done
     _look, _think, last = work.hints()
     others_off = [f"set 0 {name}" for name in work.task.what.controls if last.text.startswith("Only")]
     for move in [*others_off, *moves_in(last), "check"]:

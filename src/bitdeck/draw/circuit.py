@@ -24,6 +24,7 @@ from bitdeck.text.gate_names import gate_name
 DELAY = 140  # milliseconds that a signal takes for a level
 BEND = 6  # the radius of a wire's corner
 TOUCH = 84  # the side of the area in which a switch, a card or a lamp is tapped
+LEGIBLE = 0.74  # pixels for a unit, at which the smallest label is 11 pixels high
 
 Signals = Mapping[Signal, int]  # what is missing is not shown
 Area = tuple[float, float, float, float]
@@ -160,7 +161,7 @@ def _signal(plan: Layout, signal: Signal, now: Signals, before: Signals, tap: Ta
         drawn = _wire(path, wire.joints, parts.wire_colour(value), 4)
         if value is None:
             return drawn + dot(x, knob, 7, parts.DEAD) * bool(tap)
-        return drawn + at(x, knob, parts.fixed_bit(value, 10)) * bool(level or tap)
+        return drawn + at(x, knob, parts.fixed_bit(value, 10)) * bool(level)
 
     old = before.get(signal) if signal in now else None
     drawn = parts.arriving(look(now.get(signal)), look(old), DELAY * level)
@@ -177,11 +178,17 @@ def _signal(plan: Layout, signal: Signal, now: Signals, before: Signals, tap: Ta
 
 
 def on_felt(
-    circuit: Circuit, now: Signals, before: Signals, taps: Taps = UNTAPPABLE, lit: Signal | None = None
+    circuit: Circuit,
+    now: Signals,
+    before: Signals,
+    taps: Taps = UNTAPPABLE,
+    lit: Signal | None = None,
+    legible: bool = False,
 ) -> Svg:
     """What differs from `before` changes level by level. An EMPTY slot that cannot be tapped lies face down.
 
-    The `lit` signal's whole wire is picked out, above the others.
+    The `lit` signal's whole wire is picked out, above the others. A `legible` drawing has a size of its own:
+    the smallest at which its labels can be read.
     """
     plan, drawn = layout(circuit), []
     for signal, name in zip(circuit.letters, circuit.switches, strict=True):
@@ -202,7 +209,8 @@ def on_felt(
             middle = plan.places[number][0]
             drawn.append(at(middle + 1.5 * (x - middle), y + 6, _tappable(tap, (TOUCH / 2, 44))))
     area = _area(circuit, plan, TOUCH / 2 if taps.switches else 20, TOUCH / 2, 40, 26)
-    return svg(area, *drawn, role="group", aria_label=_("Circuit"), class_="circuit")
+    size = {"width": round(LEGIBLE * area[2]), "height": round(LEGIBLE * area[3])} if legible else {}
+    return svg(area, *drawn, role="group", aria_label=_("Circuit"), class_="circuit", **size)
 
 
 def paper_area(circuit: Circuit) -> Area:

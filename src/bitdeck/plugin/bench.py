@@ -56,6 +56,7 @@ class Look(NamedTuple):
     table: "Figure | None" = None
     cards: Mapping[str, Svg] = {}  # to be put into slots
     answers: Mapping[str, str] = {}  # as buttons, with their labels
+    tray: "Figure | None" = None  # in place of those two; its template extends bench.html
 
 
 class Bench(ABC):
@@ -97,6 +98,18 @@ class Bench(ABC):
     def shown_when_solved(self, setting: Setting) -> Setting:
         """The setting that shows a right one at its best."""
         return setting
+
+    def remark(self, setting: Setting) -> str:
+        """What is said of a right setting, after the task's praise."""
+        return ""
+
+    def can_be_bettered(self, setting: Setting) -> bool:
+        """Whether a right setting is worth another go."""
+        return False
+
+    def words_for(self, setting: Setting) -> str | None:
+        """Those of a link that shows this very setting, if the bench has such links."""
+        return None
 
     @abstractmethod
     def moves_from(self, setting: Setting) -> list[str]:

@@ -16,6 +16,7 @@ class Subject(NamedTuple):
     path: Sequence[Step]
     exercises: Mapping[Generator, str]  # with titles marked with `later`
     stamp: str  # goes into its tasks' fingerprints, which learners have stored, so it must never change
+    unlisted: Sequence[BenchKind] = ()  # kinds that only a link leads to
 
     def beside(self, game: Game[Any]) -> Game[Any]:
         """The game, with these tasks after its own, so that both are found under its name."""

@@ -20,14 +20,19 @@ def _players(work: TableWork) -> tuple[Player, ...]:
 
 def _bench(work: BenchWork, coach: Note, buttons: Sequence[Button]) -> str:
     bench, moment = work.task.what, work.moment
+    look = bench.look(moment)
+    template, facts = look.tray or ("bench.html", {})
+    if work.done and buttons and bench.can_be_bettered(moment.now):
+        buttons = [buttons[0], Button(_("Try with fewer"), "again"), *buttons[1:]]
     return fragment(
-        "bench.html",
+        template,
         moment=moment,
-        look=bench.look(moment),
+        look=look,
         coach=coach if moment.now == bench.start else coach._replace(marks=()),
         buttons=buttons,
         check=bench.has_check,
         missing=not bench.is_ready(moment.now),
+        **facts,
     )
 
 
@@ -56,4 +61,8 @@ def drawn(work: Work, said: Note | None, onward: Sequence[Button] = (), ask: str
         return _table(work, coach, onward)
     assert isinstance(work, BenchWork)
     assert coach
-    return _bench(work, coach, onward) if work.done else _bench(work, said or coach, ())
+    if not work.done:
+        return _bench(work, said or coach, ())
+    return _bench(
+        work, Note(f"{coach.text.strip()} {work.task.what.remark(work.moment.now)}".strip()), onward
+    )

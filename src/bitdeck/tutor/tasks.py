@@ -75,6 +75,9 @@ def _linked(link: str) -> Work:
     try:
         if isinstance(linked, AtBench):
             game, name, words = linked
+            for unlisted in catalog.course_under(game).unlisted:
+                if unlisted.name == name:
+                    return BenchWork.begun(game, unlisted.task(words), words, unlisted=unlisted)
             if isinstance(kind := kind_named(game, name), BenchKind):
                 return BenchWork.begun(game, kind.task(words), words, puzzle=kind.name)
             raise BadLink

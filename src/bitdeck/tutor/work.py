@@ -11,10 +11,10 @@ from bitdeck.core.errors import IllegalMove
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
 from bitdeck.plugin.bench import CHECK, Moment, NoSuchAnswer, Setting, does_nothing
-from bitdeck.plugin.teaching import BenchTask, Chapter, Choice, Goal, Note, Question, Setup, Task
+from bitdeck.plugin.teaching import BenchKind, BenchTask, Chapter, Choice, Goal, Note, Question, Setup, Task
 from bitdeck.text import _, quoted
 from bitdeck.tutor.diagnosis import verdict
-from bitdeck.tutor.links import AtBench, Linked
+from bitdeck.tutor.links import AtBench, Linked, link_to
 
 SOLVED = "solved"  # in what a solved bench has made
 
@@ -170,6 +170,7 @@ class BenchWork(Work):
     task: BenchTask
     words: str  # that give the puzzle, or the step's place in its lesson
     moment: Moment
+    unlisted: BenchKind | None = None  # its kind, if only a link leads to that
 
     @classmethod
     def begun(cls, game: str, task: BenchTask, words: str, **where: Any) -> Self:
@@ -177,7 +178,13 @@ class BenchWork(Work):
 
     @property
     def linked(self) -> AtBench:
-        return AtBench(self.game, self.puzzle or "", self.words)
+        return AtBench(self.game, self.unlisted.name if self.unlisted else self.puzzle or "", self.words)
+
+    @property
+    def link(self) -> str | None:
+        """To the setting as it stands, if the bench has such links."""
+        words = self.task.what.words_for(self.moment.now)
+        return words and link_to(self.linked._replace(words=words))
 
     def _showing(self, moment: Moment) -> Self:
         start = self.task.what.start

@@ -7,6 +7,7 @@ from bitdeck.circuits.circuit import Circuit
 from bitdeck.circuits.gates import EMPTY, NOT
 from bitdeck.circuits.table import Row, spoken
 from bitdeck.core.gates import Gate
+from bitdeck.course.logic.wanted import circuit_fault, wrong_row
 from bitdeck.course.panel import ANSWER, BITS, BLANK, Panel
 from bitdeck.draw import circuit as drawing
 from bitdeck.draw.circuit import Tap, Taps
@@ -242,16 +243,8 @@ class Build(_AtCircuit):
         return self.seems_to_match(self.built(setting), offered, misconception)
 
     def fault(self, setting: Setting) -> tuple[Note, Setting]:
-        built = self.built(setting)
-        row = built.differs_at(self.circuit.table)
-        assert row
-        text = _(
-            "With {row}, your circuit gives {got}. It should give {wanted}.",
-            row=self.spoken(row),
-            got=self.lamps(built.lit(row)),
-            wanted=self.lamps(self.circuit.lit(row)),
-        )
-        return Note(text), {**setting, **self.switched(row)}
+        made, wanted = self.built(setting).table, self.circuit.table
+        return circuit_fault(made, wanted), {**setting, **self.switched(wrong_row(made, wanted))}
 
     def shown_when_solved(self, setting: Setting) -> Setting:
         return {**setting, **self.switched(max(self.circuit.rows, key=self.circuit.lit))}

@@ -5,7 +5,7 @@ from functools import partial
 from bitdeck.circuits.gates import NOT
 from bitdeck.draw import cards, palette, parts
 from bitdeck.draw.circuit import tile
-from bitdeck.draw.svg import Svg, at, box, line, text
+from bitdeck.draw.svg import Svg, at, box, dot, line, text
 from bitdeck.plugin.path import Stage, Step, emblem
 from bitdeck.text.gate_names import gate_name
 
@@ -37,6 +37,38 @@ def _build() -> Svg:
     return emblem(wires, at(0, 10, GAP), at(0, -35, parts.bulb(1), scale=0.7))
 
 
+def _pair(lower: str, upper: str) -> Svg:
+    wire = line("M-22 0V-22H0", palette.BRIGHT[1], 4)
+    return emblem(wire, at(-22, 20, tile(lower), scale=0.7), at(20, -20, tile(upper), scale=0.7))
+
+
+def _sockets() -> Svg:
+    rings = (
+        line(f"M{x} 16V30", palette.AMBER, 4) + dot(x, 37, 7, "none", stroke=palette.AMBER, stroke_width=4)
+        for x in (-14, 14)
+    )
+    return emblem(*rings, at(0, -12, tile("OR"), scale=0.95))
+
+
+def _bell() -> Svg:
+    bell = line("M-32 22Q-22 12 -22 -8A22 24 0 0 1 22 -8Q22 12 32 22Z", palette.AMBER, 4, palette.AMBER)
+    return emblem(
+        dot(0, 29, 9, palette.PAPER),
+        bell,
+        line("M-42 -12Q-42 -28 -32 -38M42 -12Q42 -28 32 -38", palette.CHALK, 4),
+    )
+
+
+def _keys() -> Svg:
+    places = ((-21, -21), (21, -21), (-21, 21), (21, 21))
+    return emblem(
+        *(
+            at(*place, box(37, 37, 7, palette.PAPER), text(0, 0, key, 24))
+            for place, key in zip(places, "AB()", strict=True)
+        )
+    )
+
+
 def _adder(*bits: int) -> Svg:
     total = sum(bits)
     return emblem(
@@ -55,7 +87,15 @@ STEPS = (
     Step("puzzles", "build", _build, Stage.CIRCUITS),
     Step("lesson", "terms", partial(_term, "OR"), Stage.CIRCUITS),
     Step("puzzles", "term", partial(_term, None), Stage.CIRCUITS),
+    Step("lesson", "wiring", partial(_pair, NOT, "AND"), Stage.CIRCUITS),
+    Step("puzzles", "wire", _sockets, Stage.CIRCUITS),
+    Step("lesson", "stories", _bell, Stage.CIRCUITS),
+    Step("lesson", "rows", partial(_table, *"1001"), Stage.CIRCUITS),
+    Step("puzzles", "write", _keys, Stage.CIRCUITS),
+    Step("lesson", "morgan", partial(_pair, "OR", NOT), Stage.CIRCUITS),
     Step("lesson", "allnand", _nands, Stage.CIRCUITS),
+    Step("lesson", "nands", partial(_pair, "NAND", "NAND"), Stage.CIRCUITS),
     Step("lesson", "half", partial(_adder, 1, 1), Stage.ADDING, order=1),
     Step("lesson", "full", partial(_adder, 1, 1, 1), Stage.ADDING, order=1),
+    Step("lesson", "adders", partial(_pair, "XOR", "AND"), Stage.ADDING, order=1),
 )

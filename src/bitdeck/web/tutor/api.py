@@ -14,7 +14,7 @@ from bitdeck.tables.errors import TableProblem
 from bitdeck.tutor import hints, puzzles, review
 from bitdeck.tutor.links import LONGEST
 from bitdeck.tutor.tasks import chapter_named, kind_named, steps_of, work_on
-from bitdeck.tutor.work import TableWork, Work
+from bitdeck.tutor.work import BenchWork, TableWork, Work
 from bitdeck.web import rates
 from bitdeck.web.homework.plan import HomeworkPlan, Report, WorkSoFar
 from bitdeck.web.routing import Call, Routes
@@ -80,6 +80,7 @@ class Worked:
     step: int
     steps: int
     picture: str
+    link: str | None = field(metadata={"description": "At the free bench: the task that opens this circuit."})
     kept: bool = field(metadata={"description": "The try is in the learner's progress, or in the homework."})
     heading: Heading | None = field(metadata={"description": "How far the learner is; null if unchanged."})
     onward: list[dict[str, str]] = field(metadata={"description": "What comes next, once the task is done."})
@@ -187,6 +188,7 @@ async def work_at(call: Call, working: Working) -> Worked:
         step=work.step,
         steps=work.steps,
         picture=task_scene.drawn(work, said, onward),
+        link=work.link if isinstance(work, BenchWork) else None,
         kept=right is not None and plan.remembered,
         heading=None if only_set else plan.heading(work),
         onward=[button._asdict() for button in onward],

@@ -1,11 +1,14 @@
 """The tutor's pages."""
 
 from bitdeck import catalog
+from bitdeck.course.logic import free_bench
 from bitdeck.learner.counting import PRACTICE_RUN
 from bitdeck.plugin.gate_choice import Gates, read_gates, with_gates
 from bitdeck.text import _
 from bitdeck.tutor import path, puzzles
+from bitdeck.tutor.links import AtBench, link_to
 from bitdeck.tutor.tasks import chapter_named, kind_named, work_on
+from bitdeck.tutor.work import BenchWork
 from bitdeck.web.routing import Call, Reply, Routes, game_named
 
 routes = Routes()
@@ -63,7 +66,14 @@ async def daily(call: Call, day: str | None = None) -> Reply:
 @routes.get("/p/{link:path}")
 async def position(call: Call, link: str) -> Reply:
     work = work_on(link)
-    game = work.game
+    unlisted = work.unlisted if isinstance(work, BenchWork) else None
+    kind = kind_named(work.game, work.puzzle) if work.puzzle else unlisted
+    return _task_page(call, work.game, _(kind.title) if kind else _("A position"), link)
+
+
+@routes.get("/bench")
+async def bench(call: Call) -> Reply:
+    free = free_bench.KIND
     return _task_page(
-        call, game, _(kind_named(game, work.puzzle).title) if work.puzzle else _("A position"), link
+        call, free.game, _(free.title), link_to(AtBench(free.game, free.name, free_bench.CLEAR))
     )

@@ -2,7 +2,7 @@
 import { address, keepInAddress, visit } from "./address.js";
 import { completed, takeAnswers } from "./answering.js";
 import { ask } from "./api.js";
-import { atBench, offers, redrawBench, takeKeys } from "./bench.js";
+import { atBench, offers, redrawBench, takeKeys, takeWords } from "./bench.js";
 import { share } from "./dialogs.js";
 import { all, dialog, one } from "./dom.js";
 import { learner, learnerCode, refreshSummary, summary, today } from "./learner.js";
@@ -25,11 +25,13 @@ import { go, here } from "./transport.js";
  * @property {number} step
  * @property {number} steps
  * @property {string} picture
+ * @property {string | null} link
  * @property {boolean} kept
  * @property {{text: string, done: number, of: number} | null} heading
  */
 
-const CONTROLS = ".onward button, [data-pick], [data-column], [data-answer], .bench [data-move]";
+const CONTROLS =
+  ".onward button, [data-pick], [data-column], [data-answer], .bench [data-move]:not(:disabled)";
 
 /** @type {(a: Element, b: Element) => number} */
 const onwardFirst = (a, b) => Number(b.matches(".onward *")) - Number(a.matches(".onward *"));
@@ -141,6 +143,7 @@ export default function mount() {
     shown = worked;
     dismiss();
     redrawBench(cloth, worked.picture, picking);
+    if (worked.link && worked.link !== here().searchParams.get("task")) keepInAddress({ task: worked.link });
     speak(one(worked.right === false ? ".headline" : ".shows").textContent ?? "");
   }
 
@@ -249,7 +252,7 @@ export default function mount() {
     dialog("menu").close();
     busy(begin);
   };
-  one("#link").onclick = () => share(`p/${task}`);
+  one("#link").onclick = () => share(`p/${shown?.link ?? task}`);
   for (const back of all("#earlier")) {
     back.onclick = () => busy(() => load(`${lesson}.${Number(shown?.step) - 1}`));
     // Another tab has brought another code, whose learner may be further.
@@ -259,6 +262,7 @@ export default function mount() {
   }
   takeAnswers(cloth, attempt);
   takeKeys(cloth, operate);
+  takeWords(cloth, attempt);
   picking.showFits = cloth.dataset.fits === "true";
   busy(begin);
 }
