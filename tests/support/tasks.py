@@ -38,8 +38,6 @@ def some_puzzles(game, kind, level, count):
 def _next_at_bench(work):
     """The first move of the shortest end of its solution that still solves it."""
     moves = work.task.what.moves_from(work.moment.now)
-    if not isinstance(work.task.what, Panel):
-        return moves[0]
     for start in reversed(range(len(moves))):
         after = work
         with suppress(NoSuchAnswer):
@@ -52,7 +50,7 @@ def _next_at_bench(work):
 def tries(work):
     """The right tries and the wrong ones, as text."""
     what = work.task.what
-    if isinstance(what, Bench):
+    if isinstance(what, Panel):
         return [_next_at_bench(work)], []
     if isinstance(what, Question):
         return sorted(what.choice.right), sorted(what.choice.answers - what.choice.right)

@@ -9,6 +9,8 @@ import pytest
 
 import bitdeck
 from bitdeck import catalog, text
+from bitdeck.course.logic.keypad import Keypad
+from bitdeck.course.logic.wire import Wire
 from bitdeck.games.digit.figures import card_of
 from bitdeck.games.digit.rules import stick_moves
 from bitdeck.plugin.exercise import LEVELS
@@ -21,6 +23,9 @@ from tests.support.tasks import KINDS, every_chapter, every_kind, solution, some
 def walk(reference):
     """Through a task; every wrong try on the way is explained, and changes nothing."""
     work = work_on(reference)
+    if isinstance(work.task.what, Wire | Keypad):
+        work = work.solved()[0]
+        assert work.done
     while not work.done:
         right, wrong = tries(work)
         for attempt in wrong:
