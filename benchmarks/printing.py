@@ -1,4 +1,4 @@
-"""Decks and worksheets beside typst setting a one-word page, and moves while the server prints."""
+"""Decks and worksheets beside typst setting a one-word page, moves while the server prints, and the site."""
 
 import subprocess
 import sys
@@ -12,6 +12,9 @@ from statistics import median
 from common import Server, percentile, report
 
 from bitdeck import catalog
+from bitdeck.site.build import build
+from tests.support.browser import HOST, Device, chromium
+from tests.support.site import SiteDevice, plain_host
 
 ONE_WORD = "import typst; typst.compile(b'word', ignore_system_fonts=True)"
 THIRTY = """import sys
@@ -58,6 +61,35 @@ def moves_while_printing(server):
     return busy
 
 
+def seconds_for_a_sheet(device, game):
+    """From the tap to the saved file, once the preview is there. Each sheet has a new number."""
+    took = []
+    device.go(f"print/{game}/worksheet").page.wait_for_selector("#preview[aria-busy=false] img")
+    for number in range(3):
+        device.page.fill("[name=seed]", str(number))
+        started = time.perf_counter()
+        with device.page.expect_download():
+            device.page.tap(".finish button")
+        took.append(time.perf_counter() - started)
+        device.page.wait_for_selector("#preview[aria-busy=false] img")
+    return median(took)
+
+
+def site_figures(folder):
+    build(folder / "www")
+    with plain_host(folder / "www") as port, chromium() as browser, Server(folder) as server:
+        site, served = (
+            SiteDevice(browser, f"http://{HOST}:{port}/"),
+            Device(browser, str(server.http.base_url.join("/"))),
+        )
+        for game in (game.name for game in catalog.games() if game.exercises):
+            took, usual = seconds_for_a_sheet(site, game), seconds_for_a_sheet(served, game)
+            yield (
+                f"a {game} worksheet on the site: {took:.1f} s, {took / usual:.1f} × a server (goal: 5 s)",
+                took < 5,
+            )
+
+
 def figures(folder):
     bare, out = seconds("-c", ONE_WORD), folder / "deck.pdf"
     for game in (game.name for game in catalog.games() if game.paper):
@@ -81,4 +113,4 @@ def figures(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        report(list(figures(Path(scratch))))
+        report([*figures(Path(scratch)), *site_figures(Path(scratch))])

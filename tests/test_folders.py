@@ -32,7 +32,7 @@ def built(tmp_path, monkeypatch):
     """Builds a site of three files, as a real one takes a minute."""
 
     def run(name):
-        monkeypatch.setattr(build, "_assemble", lambda site, _pdfs: put(site, version(name)))
+        monkeypatch.setattr(build, "_assemble", lambda site, *_how: put(site, version(name)))
         build.build(tmp_path)
 
     return run

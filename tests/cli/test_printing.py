@@ -1,11 +1,13 @@
+import re
 import subprocess
 from contextlib import chdir
 
 import psutil
 import pytest
 
+from tests.printing.test_exams import pdf_of, tasks_of
 from tests.support.commands import command
-from tests.support.pdfs import ordered
+from tests.support.pdfs import ordered, texts
 from tests.support.server import BITDECK, ENGLISH
 
 
@@ -38,6 +40,8 @@ def test_the_flags_reach_the_page(tmp_path):
         ("print digit --out old.pdf --lang fr", "en, de, it"),
         ("print digit --out old.pdf --option speed=1", "no option"),
         ("print digit --out old.pdf --layout images", ".zip"),
+        ("test chess --out old.pdf", "ready lesson"),
+        ("test bits --seed 7 --out old.pdf", "16 digits"),
         ("worksheet digit --out nowhere/new.pdf", "folder does not exist"),
         ("worksheet digit --out old.pdf/new.pdf", "Cannot write"),
         ("worksheet digit --out .", "is a folder"),
@@ -61,3 +65,13 @@ def test_a_full_disk_leaves_no_half_written_file(tmp_path):
     )
     assert (done.returncode, b"Cannot write old.pdf" in done.stderr) == (1, True)
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"old.pdf": "old"}
+
+
+def test_a_test_comes_with_its_key(tmp_path):
+    assert run(tmp_path, "test bits half-adder --out 7b.pdf") == (0, "")
+    key = (tmp_path / "7b-key.pdf").read_bytes()
+    (number,) = re.findall(r"(?:\d{4}-){3}\d{4}", texts(key)[0])
+    tasks = tasks_of(["bits", "half-adder"])
+    assert ((tmp_path / "7b.pdf").read_bytes(), key) == tuple(
+        pdf_of(tasks, part, number) for part in ("exercises", "key")
+    )

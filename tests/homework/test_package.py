@@ -68,7 +68,9 @@ def test_the_first_page_names_only_files_that_are_there(package):
 
 
 def test_what_the_homework_does_not_use_stays_out(package):
-    assert not [name for name in package.namelist() if re.search(r"\.pdf|\.png|/pages/|offline", name)]
+    assert not [
+        name for name in package.namelist() if re.search(r"/print/|^print-|\.png|/pages/|offline", name)
+    ]
     assert sum(entry.compress_size for entry in package.infolist()) < 7.5e6
 
 
@@ -76,7 +78,8 @@ def test_what_the_homework_does_not_use_stays_out(package):
 def built_already(www, monkeypatch):
     """The tests' one site takes the place of a new one."""
     monkeypatch.setattr(
-        "bitdeck.site.homework.build", lambda out, pdfs: shutil.copytree(www / PATH, out, dirs_exist_ok=True)
+        "bitdeck.site.homework.build",
+        lambda out, printing: shutil.copytree(www / PATH, out, dirs_exist_ok=True),
     )
 
 

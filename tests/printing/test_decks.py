@@ -1,6 +1,8 @@
 import re
 from collections import Counter
 from io import BytesIO
+from itertools import product
+from math import hypot
 from zipfile import ZipFile
 
 import pypdfium2
@@ -11,7 +13,7 @@ import bitdeck
 from bitdeck import catalog
 from bitdeck.printing.deck import MOST_CARDS
 from tests.support.games import PRINTED_GAMES
-from tests.support.pdfs import MM, cards, faces, ordered, pages, size
+from tests.support.pdfs import MM, cards, faces, ordered, pages, size, texts
 
 pytestmark = pytest.mark.slow
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -203,3 +205,17 @@ def test_binarys_leaflet_tells_the_house_rules():
         (False, False),
         (True, True),
     ]
+
+
+def test_no_stick_comes_near_the_corner_numbers_of_digits_cards():
+    for page in pages(ordered("digit", parts="cards")):
+        sticks = [shape for shape in [*page.lines, *page.curves] if shape["linewidth"] > 2 * MM]
+        assert len(sticks) >= 5
+        for stick, digit in product(sticks, page.chars):
+            across = max(stick["x0"] - digit["x1"], digit["x0"] - stick["x1"], 0)
+            down = max(stick["top"] - digit["bottom"], digit["top"] - stick["bottom"], 0)
+            assert hypot(across, down) > stick["linewidth"] / 2, digit["text"]
+
+
+def test_the_fonts_have_the_signs_of_terms():
+    assert "A∧B∨¬C⊕D" in texts(ordered("digit", parts="rules", title="A ∧ B ∨ ¬C ⊕ D"))[0]

@@ -5,9 +5,9 @@ import subprocess
 from tests.support.server import BITDECK, ENGLISH, free_port
 
 
-def build(out, **settings):
+def build(out, *flags, **settings):
     done = subprocess.run(
-        [*BITDECK, "site", "--out", out], env=ENGLISH | settings, capture_output=True, text=True
+        [*BITDECK, "site", "--out", out, *flags], env=ENGLISH | settings, capture_output=True, text=True
     )
     assert done.returncode == 1
     assert "Traceback" not in done.stderr

@@ -70,7 +70,17 @@ def test_after_one_visit_it_plays_with_the_host_gone_and_so_does_the_next_versio
             assert phone.page.evaluate(STORED, f"{second}bitdeck.zip.bin") is None
         reloaded(phone)
         await_stored(phone, second)
+        typst = next(site.glob("print-*/typst.js")).relative_to(site).as_posix()
+        assert phone.page.evaluate(STORED, typst) is None
+        table = phone.page.url
+        phone.go("print/digit/worksheet").page.wait_for_selector("#preview img")
+        while not phone.page.evaluate(
+            "(file) => caches.match(file).then(Boolean)", typst.replace(".js", ".wasm.bin")
+        ):
+            phone.page.wait_for_timeout(200)
     assert reloaded(phone) == second
+    phone.page.wait_for_selector("#preview img")
+    phone.go(table.partition("#/")[2])
     assert phone.await_turn()
     phone.play(phone.ask()["legal"][0])
     assert "Digitalo" in phone.go("rules/digitalo").page.inner_text("h1")

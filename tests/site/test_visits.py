@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import bitdeck
-from bitdeck import catalog, text
+from bitdeck import text
 from bitdeck.classroom.ready import ready_plan
 from bitdeck.site import pyodide
 from tests.browser.test_benches import solve_at_bench
@@ -217,19 +217,17 @@ def test_progress_is_brought_along_to_an_app_on_apples_home_screen(visitor):
 
 def test_all_that_is_shipped_has_its_licence(www):
     (notices,) = [file.read_text("utf-8-sig") for file in www.glob("**/static/licences.txt")]
-    headed = dict(re.findall(r"(?s)([\w-]+)[ \d.]*\n={72}\n\n(.{200})", notices))
+    headed = dict(re.findall(r"(?s)([\w.-]+)(?: [\d.]+)?\n={72}\n\n(.{200})", notices))
     with ZipFile(gzip.open(next(www.glob("**/bitdeck.zip.bin")))) as python:
         shipped = {name.partition("/")[0] for name in python.namelist()}
     packages = {distribution(packages_distributions()[name][0]).name for name in shipped - {"bitdeck"}}
-    assert packages | {"bitdeck", "Pyodide", "Python"} <= set(headed)
+    assert packages | {"bitdeck", "Pyodide", "Python", "typst", "PDF.js", "Roboto", "DejaVu"} <= set(headed)
     assert f"https://github.com/pyodide/pyodide/tree/{pyodide.VERSION}" in notices
 
 
-def test_each_language_has_its_pages_and_pdfs(www):
+def test_each_language_has_its_pages(www):
     (app,) = www.glob("**/app-*")
     assert {folder.name for folder in app.glob("pages/*")} == set(text.LANGUAGES)
-    for game in filter(lambda game: game.paper, catalog.games()):
-        assert len(list(app.glob(f"pdf/{game.name}-deck-a4-*.pdf"))) == len(text.LANGUAGES)
 
 
 def test_a_teachers_language_symbols_and_own_lesson_reach_the_homework(visitor, site):

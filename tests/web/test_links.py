@@ -33,7 +33,9 @@ def on_site(address):
     path, _mark, query = address.partition("?")
     request = {"method": "GET", "path": path, "query": query, "headers": {}, "lang": "en", "symbols": "ansi"}
     written = []
-    serving = Backend(None, "app/").serve(json.dumps(request), b"", written.append, asyncio.Event().wait)
+    serving = Backend(None, None, "app/").serve(
+        json.dumps(request), b"", written.append, asyncio.Event().wait
+    )
     with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one.
         thread.submit(asyncio.run, serving).result()
     return json.loads(written[0]), written[1]

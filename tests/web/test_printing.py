@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 
+from tests.printing.test_exams import NUMBER, pdf_of, tasks_of
 from tests.support.pdfs import ordered
 from tests.support.server import Server, eventually, refused
 
@@ -35,3 +36,15 @@ def test_moves_go_on_while_a_print_hangs_and_the_queue_has_an_end(tmp_path):
         assert table.play_one()["turn"] == 1
         worker.kill()
         assert sorted(order.result().status_code for order in orders) == [200] * 7 + [503] * 2
+
+
+def test_a_test_and_its_key_are_two_files_that_need_the_number(server):
+    assert refused(server.http.get("/print/test/file")) == (422, "bad_option")
+    assert refused(server.http.get(f"/print/test/file?seed={NUMBER}&part=exercises,key")) == (
+        422,
+        "bad_option",
+    )
+    for part, name in ("exercises", "test.pdf"), ("key", "test-key.pdf"):
+        answer = server.http.get(f"/print/test/file?lessons=bits,and-or&length=3&seed={NUMBER}&part={part}")
+        assert f'"{name}"' in answer.headers["content-disposition"]
+        assert answer.content == pdf_of(tasks_of(["bits", "and-or"], 3), part)

@@ -11,10 +11,11 @@ from urllib.parse import urlencode
 
 from bitdeck import catalog
 from bitdeck.classroom.activity import STEP_KEYS, Activity, one_of
-from bitdeck.core.errors import BitdeckError
+from bitdeck.core.errors import BadOption, BitdeckError
 from bitdeck.core.files import MOST_LEVELS, levels, not_plain_text, too_deep
 from bitdeck.core.gates import Gate
 from bitdeck.core.options import by_label, spelled
+from bitdeck.plugin.exercise import Generator
 from bitdeck.plugin.gate_choice import read_gates
 from bitdeck.plugin.sheet import TITLE_LENGTH, Sheet
 from bitdeck.text import _, quoted
@@ -61,6 +62,13 @@ class Plan:
     steps: list[PlanStep]
     sheet: Sheet  # what the worksheet asks
     gates: list[str]  # for each step that names none; empty for all
+
+    def sheet_exercises(self) -> list[tuple[int, Generator]]:
+        if not self.worksheet:
+            raise BadOption(
+                _("The lesson {title} has no worksheet to take tasks from.", title=quoted(self.title))
+            )
+        return self.sheet.exercises(catalog.game(self.worksheet))
 
     @property
     def sheet_address(self) -> str:

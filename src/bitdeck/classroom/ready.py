@@ -29,9 +29,3 @@ def ready_plan(name: str) -> bytes:
 @remembered(32)
 def ready_plans() -> dict[str, Plan]:
     return {name: read_plan(text_of(ready_plan(name))) for name in _folders()}
-
-
-def sheet_file(name: str) -> str:
-    """A ready lesson's worksheet on the site, in the current language. German has one for each naming."""
-    names = gate_names.chosen.get() if language() == "de" else ""
-    return "-".join(filter(None, ["lesson", name, language(), names])) + ".pdf"

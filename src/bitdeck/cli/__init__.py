@@ -13,7 +13,7 @@ from bitdeck.core.errors import BitdeckError
 
 def _app() -> typer.Typer:
     # Imported here, once the language is known, because their help texts are translated on import.
-    from bitdeck.cli import arena, homework, league, play, printing, replay, review, serve, site, study
+    from bitdeck.cli import arena, exam, homework, league, play, printing, replay, review, serve, site, study
 
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True, help=serve.PLAY_HELP)(serve.play)
@@ -26,6 +26,7 @@ def _app() -> typer.Typer:
     app.command(help=study.HELP)(study.study)
     app.command("print", help=printing.DECK_HELP)(printing.deck)
     app.command(help=printing.WORKSHEET_HELP)(printing.worksheet)
+    app.command("test", help=exam.HELP)(exam.exam)
     app.command(help=site.HELP)(site.site)
     app.command(help=homework.HELP)(homework.homework)
     return app

@@ -14,7 +14,7 @@ from bitdeck.text import _, quoted
 HELP = _("A lesson as homework: a SCORM 1.2 package for Moodle, ILIAS or itslearning.")
 
 
-def _lesson_file(lesson: str, language: str) -> bytes:
+def lesson_file(lesson: str, language: str) -> bytes:
     from bitdeck.classroom import plans, ready
 
     if lesson.strip().lower() in ready.ready_plans() and not Path(lesson).is_file():
@@ -46,7 +46,7 @@ def homework(
         raise BadOption(_("The package is a ZIP file, so its name must end in .zip."))
     if not out.resolve().parent.is_dir():
         raise BadOption(_("Cannot write {file}: its folder does not exist.", file=out))
-    wanted = Homework.of_plan(read_plan(text_of(_lesson_file(lesson, language))))
+    wanted = Homework.of_plan(read_plan(text_of(lesson_file(lesson, language))))
     for part in wanted.parts:
         typer.echo(f"{part.activity.spoken()} ({part.size})", err=True)
     typer.echo(_("Building the package. This can take a minute or two."), err=True)

@@ -87,7 +87,7 @@ def worksheet(
         game, "worksheet", how, {name: asked[name] for name in asked if asked[name]}, title, seed
     )
     _print(order, out, lang, style)
-    if not seed.strip() and len(order.how.parts) == 1:
+    if not seed.strip() and "," not in parts:
         advice = _(
             "This is sheet {seed}. For the pages that belong to it, add --seed {seed}.", seed=order.seed
         )

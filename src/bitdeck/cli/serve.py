@@ -72,7 +72,7 @@ def serve(
         data,
         database,
         workers,
-        _public_address(url) if url else None,
+        public_address(url, "--url") if url else None,
         keep_days,
         class_passphrase,
         tuple(map(_framing_origin, embed_in or ())),
@@ -99,10 +99,10 @@ def _framing_origin(typed: str) -> str:
     raise BitdeckError(_("--embed-in takes the address of one site, such as https://moodle.school.example"))
 
 
-def _public_address(typed: str) -> str:
+def public_address(typed: str, flag: str) -> str:
     if found := _origin_and_path(typed):
         return "".join(found) + "/"
-    raise BitdeckError(_("--url takes a whole address, such as https://school.example/bitdeck"))
+    raise BitdeckError(_("{flag} takes a whole address, such as https://school.example/bitdeck", flag=flag))
 
 
 def _run(

@@ -145,9 +145,9 @@ def deck(game: Game[Any], options: Options, how: DeckOptions, title: str = "") -
     )
 
 
-def as_images(singles: Document) -> bytes:
+def as_images(pngs: Sequence[bytes]) -> bytes:
     """A ZIP file with a PNG for each card, and one for the back."""
-    *fronts, back = singles.pngs(PPI)
+    *fronts, back = pngs
     packed = BytesIO()
     with ZipFile(packed, "w") as archive:
         for number, front in enumerate(fronts, start=1):

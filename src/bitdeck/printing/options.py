@@ -56,3 +56,12 @@ class WorksheetOptions(Options):
     ink: str = option("colour", later("Ink"), _INKS)
     versions: int = option(2, later("Versions: A, B and so on"), range(1, 27))
     parts: tuple[str, ...] = option(tuple(_SHEETS), later("Pages"), _SHEETS, several=True)
+
+
+@dataclass(frozen=True)
+class ExamOptions(Options):
+    paper: str = option("a4", later("Paper"), _PAPERS)
+    ink: str = option("colour", later("Ink"), _INKS)
+    length: int = option(2, later("Tasks from each lesson"), range(1, 7))
+    # Never both, so that the key cannot reach the photocopier by mistake.
+    part: str = option("exercises", later("Pages"), _SHEETS)

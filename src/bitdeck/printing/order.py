@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -11,10 +11,11 @@ from bitdeck.core.errors import BadOption
 from bitdeck.core.options import Options
 from bitdeck.draw import symbols
 from bitdeck.plugin.sheet import TITLE_LENGTH, Sheet
-from bitdeck.printing.options import DeckOptions, WorksheetOptions
+from bitdeck.printing.exam import Task
+from bitdeck.printing.options import DeckOptions, ExamOptions, WorksheetOptions
 from bitdeck.text import _, later, one_line
 
-SEED_LENGTH = 20
+SEED_LENGTH, EXAM_DIGITS = 20, 16
 _NOT_IN_THE_FONTS = re.compile("[^ -\u04ff\u1e00-\u22ff]")
 KINDS: dict[str, type[DeckOptions | WorksheetOptions]] = {"deck": DeckOptions, "worksheet": WorksheetOptions}
 
@@ -29,20 +30,37 @@ def _tidy(typed: str, most: int, too_long: str) -> str:
     return words
 
 
+def _title(typed: str) -> str:
+    return _tidy(typed, TITLE_LENGTH, later("A title has at most {length} characters."))
+
+
+def _exam_number(typed: str) -> str:
+    """In groups of four. A short number of one's own is refused, since a pupil could try them all."""
+    digits = re.sub(r"[\W_]", "", typed)
+    if not re.fullmatch(f"[0-9]{{{EXAM_DIGITS}}}", digits):
+        raise BadOption(_("A test's number has {count} digits. You find it on the key.", count=EXAM_DIGITS))
+    return "-".join(re.findall("....", digits))
+
+
+def new_exam_number() -> str:
+    return _exam_number(f"{secrets.randbelow(10**EXAM_DIGITS):0{EXAM_DIGITS}}")
+
+
 def new_seed() -> str:
     return str(1000 + secrets.randbelow(9000))
 
 
 @dataclass(frozen=True)
 class Order:
-    game: str
-    how: DeckOptions | WorksheetOptions
+    game: str  # empty for a test
+    how: DeckOptions | WorksheetOptions | ExamOptions
     rules: Options
     title: str
     seed: str
     language: str
     symbols: str
     sheet: Sheet | None = None
+    tasks: tuple[Task, ...] = ()  # of a test
 
     @classmethod
     def read(
@@ -56,12 +74,18 @@ class Order:
             chosen.name,
             KINDS[kind].from_link(how),
             chosen.options.from_link({} if sheet else rules),
-            _tidy(title, TITLE_LENGTH, later("A title has at most {length} characters.")),
+            _title(title),
             _tidy(seed, SEED_LENGTH, later("A seed has at most {length} characters.")).lower() or new_seed(),
             text.language(),
             symbols.style(),
             sheet,
         )
+
+    @classmethod
+    def of_exam(cls, tasks: Sequence[Task], how: ExamOptions, title: str, number: str) -> Self:
+        """A test of any exercises, in the current language and gate symbols."""
+        said = _title(title), _exam_number(number), text.language(), symbols.style()
+        return cls("", how, Options(), *said, tasks=tuple(tasks))
 
     @property
     def is_zip(self) -> bool:

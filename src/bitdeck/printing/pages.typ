@@ -57,11 +57,17 @@
   align(center, row(it.pictures))
 })
 
-#let question(it) = grid(columns: (1fr, 11mm), it.question, align(right, {
-  for level in range(3) {
-    h(0.6mm) + box(circle(radius: 1mm, stroke: 0.4pt, fill: if level < it.level { black }))
-  }
-}))
+// A worksheet shows how hard a task is. A test has a box for its marks instead.
+#let difficulty(level) = for each in range(3) {
+  h(0.6mm) + box(circle(radius: 1mm, stroke: 0.4pt, fill: if each < level { black }))
+}
+#let score(most, width: 7mm) = box(width: width, height: 6mm, baseline: 1.7mm, radius: 1mm, stroke: 0.4pt) + [ \/ #most]
+
+#let question(it) = if "marks" in it {
+  grid(columns: (1fr, 17mm), it.question, align(right, move(dy: -1.8mm, score(it.marks))))
+} else {
+  grid(columns: (1fr, 11mm), it.question, align(right, difficulty(it.level)))
+}
 
 #let choices(groups, prompt) = grid(
   columns: groups.len() * (auto,) + (1fr,),
@@ -85,19 +91,36 @@
 
 #let worksheet(it) = page(footer: footer(it.footer), {
   grid(columns: (1fr, auto), column-gutter: 5mm, text(17pt, weight: "bold", it.title), box(stroke: 1pt, inset: 2mm, radius: 1mm, text(14pt, weight: "bold", it.version)))
-  block(above: 4mm, below: 5mm, blank(it.name, 80mm) + h(1fr) + blank(it.date, 35mm))
+  block(above: 4mm, below: 5mm, if "total" in it {
+    blank(it.name, 62mm) + h(1fr) + blank(it.date, 25mm) + h(1fr) + strong[#it.total.words #score(it.total.marks, width: 10mm)]
+    v(2mm)
+  } else {
+    blank(it.name, 80mm) + h(1fr) + blank(it.date, 35mm)
+  })
   for (number, each) in it.exercises.enumerate(start: 1) { exercise(number, each) }
 })
+
+#let marked(answers, marks, total) = table(
+  columns: (8mm, 1fr, auto),
+  align: (left, left, right),
+  stroke: (x: none, y: 0.3pt + faint),
+  ..answers.zip(marks).enumerate(start: 1).map(((number, (answer, most))) => ([#number.], answer, [#most])).flatten(),
+  [], strong(total.words), strong[#total.marks],
+)
 
 #let key(it) = page(footer: footer(it.footer), {
   title(it.title, it.note)
   for version in it.versions {
-    block(breakable: false, below: 7mm, {
-      text(12pt, weight: "bold", version.heading)
-      enum(spacing: 2.6mm, ..version.answers)
+    block(breakable: version.answers.len() > 24, below: 7mm, {
+      block(sticky: true, text(12pt, weight: "bold", version.heading))
+      if "marks" in it { marked(version.answers, it.marks, it.total) } else { enum(spacing: 2.6mm, ..version.answers) }
     })
   }
 })
 
 #let kinds = (placed: placed, leaflet: leaflet, extra: extra, worksheet: worksheet, key: key)
-#for it in data.pages { kinds.at(it.kind)(it) }
+#for it in data.pages {
+  // Printed on both sides, a test's version B must not begin on the back of version A.
+  if "total" in it { pagebreak(weak: true, to: "odd") }
+  kinds.at(it.kind)(it)
+}

@@ -1,37 +1,34 @@
-"""Turning an order into a PDF, a ZIP file of images, or a preview."""
+"""Printing with the typst that is installed. The site has its own, in `site/static/typst_worker.js`."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
 
-from bitdeck import catalog, text
-from bitdeck.draw import symbols
-from bitdeck.printing.deck import as_images, deck
-from bitdeck.printing.document import Document
-from bitdeck.printing.options import DeckOptions
+from bitdeck.printing.job import Job, job_for, one_file
 from bitdeck.printing.order import Order
-from bitdeck.printing.worksheet import worksheet
 
-PREVIEW_PAGES, PREVIEW_PIXELS = 12, 900
+TEMPLATE, FONTS = Path(__file__).with_name("pages.typ"), Path(__file__).with_name("fonts")
 
 
-def _document(order: Order) -> Document:
-    game = catalog.game(order.game)
-    if isinstance(order.how, DeckOptions):
-        return deck(game, order.rules, order.how, order.title)
-    return worksheet(game, order.how, order.seed, order.title, order.sheet)
+@cache
+def _compiler() -> Callable[..., Any]:
+    import typst  # here, so that the server can name this module's functions without loading typst
+
+    # Only our own fonts, so that a page is the same on every computer and on the site.
+    fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=[FONTS])
+    return partial(typst.compile, TEMPLATE, font_paths=fonts)
+
+
+def _typeset(job: Job) -> list[bytes]:
+    how = {"format": "png", "ppi": job.ppi} if job.ppi else {"format": "pdf", "pdf_tags": False}
+    written = _compiler()(sys_inputs={"document": job.data}, **how)
+    return written if isinstance(written, list) else [written]
 
 
 def printed(order: Order) -> bytes:
-    """The PDF, or the ZIP file of images."""
-    with text.speaking(order.language), symbols.drawn_in(order.symbols):
-        document = _document(order)
-        return as_images(document) if order.is_zip else document.pdf()
+    return one_file(order, _typeset(job_for(order)))
 
 
 def preview(order: Order) -> list[bytes]:
-    """PNGs of the first pages and the last."""
-    with text.speaking(order.language), symbols.drawn_in(order.symbols):
-        document = _document(order)
-        pages = [page for page in document.pages if page.get("items") != ()]
-        half = PREVIEW_PAGES // 2 if isinstance(order.how, DeckOptions) else 2
-        shown = replace(document, pages=pages[:half] + pages[half:][-half:])
-        return shown.pngs(round(PREVIEW_PIXELS * 25.4 / document.size[1]))
+    return _typeset(job_for(order, as_preview=True))

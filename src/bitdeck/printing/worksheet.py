@@ -9,7 +9,7 @@ from typing import Any
 from bitdeck.plugin.exercise import Exercise, Generator
 from bitdeck.plugin.game import Game
 from bitdeck.plugin.sheet import Sheet
-from bitdeck.printing.document import Document
+from bitdeck.printing.document import Document, Page
 from bitdeck.printing.options import PAPERS, WorksheetOptions
 from bitdeck.text import _
 
@@ -33,6 +33,26 @@ def versions(
         yield letter, [(level, fresh(generate, level)) for level, generate in wanted]
 
 
+def task_on(document: Document, exercise: Exercise) -> dict[str, Any]:
+    return {
+        "question": exercise.question,
+        "prompt": _("Answer") if exercise.boxed else None,
+        "groups": list(map(document.pictures, exercise.pictures)),
+    }
+
+
+def sheet_page(document: Document, version: str, tasks: list[dict[str, Any]], footer: str) -> Page:
+    return {
+        "kind": "worksheet",
+        "title": document.title,
+        "version": version,
+        "name": _("Name"),
+        "date": _("Date"),
+        "exercises": tasks,
+        "footer": f"{footer} · " + _("Version {letter}", letter=version),
+    }
+
+
 def worksheet(
     game: Game[Any], how: WorksheetOptions, seed: str, title: str = "", sheet: Sheet | None = None
 ) -> Document:
@@ -40,19 +60,8 @@ def worksheet(
     footer, keys = f"Bitdeck · {game.title} · " + _("Sheet number {seed}", seed=seed), []
     for version, made in islice(versions(game, seed, sheet), how.versions):
         heading = _("Version {letter}", letter=version)
-        tasks = [
-            {
-                "level": level,
-                "question": each.question,
-                "prompt": _("Answer") if each.boxed else None,
-                "groups": list(map(document.pictures, each.pictures)),
-            }
-            for level, each in made
-        ]
-        page = {"kind": "worksheet", "title": document.title, "version": version, "exercises": tasks}
-        document.pages.append(
-            page | {"name": _("Name"), "date": _("Date"), "footer": f"{footer} · {heading}"}
-        )
+        tasks = [task_on(document, each) | {"level": level} for level, each in made]
+        document.pages.append(sheet_page(document, version, tasks, footer))
         keys.append({"heading": heading, "answers": [each.answer for _level, each in made]})
     document.pages.append(
         {"kind": "key", "title": _("Answer key"), "note": document.title, "versions": keys, "footer": footer}

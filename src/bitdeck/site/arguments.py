@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields, is_dataclass
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from bitdeck.web.routing import Route, bad_argument
 
@@ -22,6 +22,8 @@ _FLAGS |= dict.fromkeys(["false", "f", "no", "n", "off", "0"], False)
 
 
 def _from_text(kind: Any, text: str) -> Any:
+    if get_origin(kind) is Literal:
+        return {each: each for each in get_args(kind)}[text]
     if kind is bool:
         return _FLAGS[text.lower()]
     if kind in (int, float):
@@ -53,7 +55,8 @@ def arguments(route: Route, given: list[tuple[str, str]], body: bytes) -> dict[s
     for name, parameter in list(inspect.signature(route.handler).parameters.items())[1:]:
         declared = parameter.annotation
         kind, limits = get_args(declared) if get_origin(declared) is Annotated else (declared, {})
-        plain = (get_args(kind) or [kind])[0]  # of `X | None` or `list[X]`
+        # The X of `X | None` or `list[X]`.
+        plain = kind if get_origin(kind) is Literal else (get_args(kind) or [kind])[0]
         if is_dataclass(plain):
             found[name] = _from_body(plain, body)
         elif texts := [text for key, text in given if key == name]:

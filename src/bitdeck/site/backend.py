@@ -14,6 +14,7 @@ from bitdeck.core.options import by_label
 from bitdeck.core.state import View
 from bitdeck.draw import symbols
 from bitdeck.site.arguments import arguments
+from bitdeck.site.printer import BrowserPrinter, Printing
 from bitdeck.site.routes import routes
 from bitdeck.site.stores import BrowserLearner, BrowserTables, Storage
 from bitdeck.web import features
@@ -47,9 +48,10 @@ def _pattern(path: str) -> str:
 
 
 class Backend:
-    def __init__(self, storage: Storage, folder: str) -> None:
-        settings = Settings(database="", site_folder=folder)
+    def __init__(self, storage: Storage, printing: Printing, folder: str, server: str = "") -> None:
+        settings = Settings(database="", site_folder=folder, server=server)
         self.app = App(BrowserTables(storage), BrowserLearner(storage), InPlace(), in_turn, settings)
+        self.app.printer = self._printer = BrowserPrinter(printing)
 
     async def watch_tables(self) -> None:
         """For a move in another tab, and for a bot whose turn a reload has cut short."""
@@ -104,7 +106,8 @@ class Backend:
             return None
 
     async def _answer(self, method: str, call: Call, query: list[tuple[str, str]]) -> Any:
-        for route in [*routes, *features.ROUTES]:
+        printing = call.path.startswith("/print/")
+        for route in await self._printer.routes() if printing else [*routes, *features.ROUTES]:
             if route.method == method and (found := re.fullmatch(_pattern(route.path), call.path)):
                 return await route.handler(
                     call, **arguments(route, [*query, *found.groupdict().items()], call.body)

@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 from typing import Any, cast
 
 from bitdeck import catalog, text
-from bitdeck.classroom.ready import ready_plans, sheet_file
 from bitdeck.draw import symbols
 from bitdeck.folders import OutFolder
 from bitdeck.render.templates import PACKAGE
@@ -19,7 +18,6 @@ from bitdeck.site import licences, pyodide
 from bitdeck.site.backend import Backend
 from bitdeck.site.earlier import earlier_files
 from bitdeck.site.npm import CannotBuild
-from bitdeck.site.routes import ready_pdfs
 from bitdeck.text import _
 from bitdeck.web.homework.pages import can_build_site
 
@@ -28,9 +26,9 @@ HERE = Path(__file__).parent
 _APP = "app-VERSION"
 
 
-def _get(path: str, language: str = "en", style: str = "ansi") -> bytes:
+def _get(path: str, language: str = "en", style: str = "ansi", server: str = "") -> bytes:
     """What the site's worker would answer, where that needs nothing from the device's storage."""
-    backend, written = Backend(cast(Any, None), f"{_APP}/"), list[str | bytes]()
+    backend, written = Backend(cast(Any, None), cast(Any, None), f"{_APP}/", server), list[str | bytes]()
     request = {"method": "GET", "path": path, "query": "", "headers": {}, "lang": language, "symbols": style}
     asyncio.run(backend.serve(json.dumps(request), b"", written.append, asyncio.Event().wait))
     head, body = written
@@ -46,7 +44,7 @@ def _write(file: Path, content: bytes) -> None:
 def _write_assets(app: Path) -> None:
     # The site's own come last: they take the place of the server's transport and start.
     for folder in [*PACKAGE.glob("web/*/static"), HERE / "static"]:
-        if folder.parent.name not in ("classroom", "printing"):
+        if folder.parent.name != "classroom":
             shutil.copytree(folder, app / "static", dirs_exist_ok=True)
     for path in ["static/back.svg", *(f"static/games/{game.name}.css" for game in catalog.games())]:
         _write(app / path, _get(f"/{path}"))
@@ -63,43 +61,20 @@ def _write_icons(app: Path) -> None:
         _write(app / f"icon-{pixels}.png", picture)
 
 
-def _write_pages(app: Path) -> None:
+def _write_pages(app: Path, server: str) -> None:
     """Those that a visit begins with, so that they show before Python has started."""
     paths = ["/", *(f"/{page}/{game.name}" for page in ("rules", "play") for game in catalog.games())]
     for path, language, style in product(paths, text.LANGUAGES, symbols.SHAPES):
-        _write(app / f"pages/{language}/{style}{path.rstrip('/')}/index.html", _get(path, language, style))
+        _write(
+            app / f"pages/{language}/{style}{path.rstrip('/')}/index.html",
+            _get(path, language, style, server),
+        )
     usual = {language: symbols.usual_style(language) for language in text.LANGUAGES}
     facts = json.dumps({"readyPaths": paths, "usualSymbols": usual, "symbolStyles": symbols.STYLES})
     _write(
         app / "static/facts.js",
         f"export const {{ readyPaths, usualSymbols, symbolStyles }} = {facts};\n".encode(),
     )
-
-
-def _write_pdfs(app: Path) -> None:
-    from bitdeck.printing import press
-    from bitdeck.printing.order import Order
-
-    for language, game in product(text.LANGUAGES, catalog.games()):
-        with text.speaking(language), symbols.drawn_in(symbols.usual_style(language)):
-            for pdf in ready_pdfs(game):
-                order = Order.read(game.name, pdf.kind, {"paper": pdf.paper}, {}, "", pdf.seed or "1")
-                _write(app / "pdf" / pdf.file, press.printed(order))
-
-
-def _write_lesson_sheets(app: Path) -> None:
-    from bitdeck.printing import press
-    from bitdeck.printing.order import Order
-
-    for language, names in product(text.LANGUAGES, symbols.NAMES):
-        with (
-            text.speaking(language),
-            symbols.drawn_in(f"{symbols.usual_style(language)}-{names}".rstrip("-")),
-        ):
-            for name, plan in ready_plans().items():
-                if plan.worksheet and not (file := app / "pdf" / sheet_file(name)).exists():
-                    order = Order.read(plan.worksheet, "worksheet", {}, plan.sheet.query(), plan.title, "1")
-                    _write(file, press.printed(order))
 
 
 def _files(folder: Path) -> list[Path]:
@@ -117,20 +92,20 @@ def write_hashes(app: Path) -> None:
     listing.write_text(json.dumps(hashes))
 
 
-def _assemble(site: Path, pdfs: bool) -> None:
-    from bitdeck.site import bundle
+def _assemble(site: Path, printing: bool, server: str) -> None:
+    from bitdeck.site import bundle, typesetter
 
     app, runtime = site / _APP, site / f"pyodide-{pyodide.VERSION}"
     for folder in (app, runtime):
         folder.mkdir(parents=True)
-    bundle.write(runtime, app)
-    for write in (_write_assets, _write_icons, _write_pages):
-        write(app)
+    bundle.write(runtime, app, server)
+    _write_assets(app)
+    _write_icons(app)
+    _write_pages(app, server)
     # With a byte order mark, since a host may not say how a text is encoded.
-    _write(app / "static/licences.txt", licences.notices(bundle.LIBRARIES).encode("utf-8-sig"))
-    if pdfs:
-        _write_pdfs(app)
-        _write_lesson_sheets(app)
+    _write(app / "static/licences.txt", licences.notices(bundle.LIBRARIES, printing).encode("utf-8-sig"))
+    if printing:
+        typesetter.write(app)
     shutil.copytree(HERE / "top", site, dirs_exist_ok=True)
     name = "app-" + sha256(b"".join(map(Path.read_bytes, _files(site)))).hexdigest()[:12]
     shutil.copy(app / f"pages/en/{symbols.usual_style('en')}/index.html", site)
@@ -140,7 +115,7 @@ def _assemble(site: Path, pdfs: bool) -> None:
     write_hashes(app.rename(site / name))
 
 
-def build(out: Path, pdfs: bool = True) -> None:
+def build(out: Path, printing: bool = True, server: str = "") -> None:
     """Beside other files, or over an earlier site. Nothing there changes until all is built."""
     if not can_build_site():
         raise CannotBuild(_('The site needs an extra. In the Bitdeck folder, run: pip install ".[site]"'))
@@ -150,7 +125,7 @@ def build(out: Path, pdfs: bool = True) -> None:
     folder.claim("index.html", *top, f"pyodide-{pyodide.VERSION}/pyodide.*")
     try:
         with TemporaryDirectory() as scratch:
-            _assemble(site := Path(scratch, "site"), pdfs)
+            _assemble(site := Path(scratch, "site"), printing, server)
             # The page last, so that a site that is being served never names files that are not there yet.
             files = sorted(_files(site), key=lambda file: (file.parent == site, file.name == "index.html"))
             built = {file.relative_to(site).as_posix(): file.read_bytes() for file in files}

@@ -14,8 +14,9 @@ from bitdeck.render.templates import PACKAGE
 from bitdeck.site import kernels, pyodide
 
 LIBRARIES = "jinja2", "markupsafe", "segno", "confusable_homoglyphs"
-SERVER_ONLY = "cli envs lab/league printing storage workers web/classroom web/http web/printing"
-BUILD_ONLY = "build bundle earlier homework kernels licences npm precompile pyodide webassembly"
+SERVER_ONLY = "cli envs lab/league printing/fonts storage workers web/classroom web/http"
+BUILD_ONLY = "build bundle earlier homework kernels licences npm precompile pyodide typesetter webassembly"
+PRINTING = "printing", "web/printing"
 _UNUSED = shutil.ignore_patterns(
     "__pycache__", "static", "top", "*.so", "*.pyd", "*.pyi", "*.c", "*.css", "*.po"
 )
@@ -28,6 +29,8 @@ def _stage(app: Path) -> None:
         shutil.rmtree(app / "bitdeck" / folder)
     for module in BUILD_ONLY.split():
         (app / f"bitdeck/site/{module}.py").unlink()
+    for name in ("printing/pages.typ", "printing/press.py", "web/printing/printer.py"):
+        (app / "bitdeck" / name).unlink()
     for file in PACKAGE.rglob("*.po"):
         (app / "bitdeck" / file.relative_to(PACKAGE)).with_suffix(".mo").write_bytes(text.compiled(file))
     kernels.build(app)
@@ -41,26 +44,37 @@ def _zipped(folder: Path) -> bytes:
     return written.getvalue()
 
 
-def _write_packed(file: Path, content: bytes) -> None:
+def write_packed(file: Path, content: bytes) -> None:
     """Many hosts compress nothing, so the worker unpacks these itself. A host would meddle with a `.gz`."""
     file.with_name(f"{file.name}.bin").write_bytes(gzip.compress(content, mtime=0))
 
 
-def write(runtime: Path, app: Path) -> None:
+def _set_printing_apart(staged: Path, apart: Path) -> None:
+    """Only someone who prints fetches these modules."""
+    for folder in PRINTING:
+        (apart / "bitdeck" / folder).mkdir(parents=True)
+        for file in list((staged / "bitdeck" / folder).glob("*.pyc")):
+            file.rename(apart / file.relative_to(staged))
+
+
+def write(runtime: Path, app: Path, server: str) -> None:
     """Pyodide's own files change seldom, so they have a folder that outlives a new version of the app's."""
     with TemporaryDirectory() as scratch:
         fetched, staged = Path(scratch, "pyodide"), Path(scratch, "app")
         pyodide.fetch(fetched)
         _stage(staged)
         pyodide.run(fetched, Path(__file__).with_name("precompile.py"), staged)
-        _write_packed(app / "python_stdlib.zip", (staged / "python_stdlib.zip").read_bytes())
+        write_packed(app / "python_stdlib.zip", (staged / "python_stdlib.zip").read_bytes())
         (staged / "python_stdlib.zip").unlink()
-        _write_packed(app / "bitdeck.zip", _zipped(staged))
-        _write_packed(runtime / "pyodide.asm.wasm", (fetched / "pyodide.asm.wasm").read_bytes())
+        _set_printing_apart(staged, printing := Path(scratch, "printing"))
+        (app / "print").mkdir()
+        write_packed(app / "print/python.zip", _zipped(printing))
+        write_packed(app / "bitdeck.zip", _zipped(staged))
+        write_packed(runtime / "pyodide.asm.wasm", (fetched / "pyodide.asm.wasm").read_bytes())
         # Not every host knows that `.mjs` is a script.
         for name in ("pyodide", "pyodide.asm"):
             shutil.copy(fetched / f"{name}.mjs", runtime / f"{name}.js")
         about = json.loads((fetched / "pyodide-lock.json").read_bytes())["info"]
     sizes = [file.stat().st_size for folder in (runtime, app) for file in folder.glob("*.bin")]
     facts = {"runtime": runtime.name, "lock": {"info": about, "packages": {}}, "bytes": sum(sizes)}
-    (app / "python.json").write_text(json.dumps(facts))
+    (app / "python.json").write_text(json.dumps(facts | {"server": server}))

@@ -17,19 +17,21 @@ from bitdeck.web.routing import Call
 
 
 def package_from(site: Path, homework: Homework, language: str) -> bytes:
-    call = Call(Backend(cast(Any, None), "").app, "", {}, {}, {}, b"", "", asyncio.Event().wait)
+    call = Call(
+        Backend(cast(Any, None), cast(Any, None), "").app, "", {}, {}, {}, b"", "", asyncio.Event().wait
+    )
     with text.speaking(language), symbols.drawn_in(symbols.usual_style(language)):
         return zipped(call, homework, used_files(site))
 
 
 def built_package(homework: Homework, language: str) -> bytes:
     with TemporaryDirectory() as scratch:
-        build(Path(scratch), pdfs=False)
+        build(Path(scratch), printing=False)
         return package_from(Path(scratch), homework, language)
 
 
 if __name__ == "__main__":
     try:
-        build(Path(sys.argv[1]), pdfs=False)
+        build(Path(sys.argv[1]), printing=False)
     except BitdeckError as error:
         sys.exit(str(error))

@@ -6,6 +6,7 @@ from importlib import metadata
 from pathlib import Path
 
 from bitdeck import text
+from bitdeck.printing.press import FONTS
 from bitdeck.site import pyodide
 from bitdeck.text import _
 
@@ -51,7 +52,30 @@ def _of_python() -> str:
     return files[0].read_text("utf-8") if files else "https://docs.python.org/3/license.html"
 
 
-def notices(modules: Iterable[str]) -> str:
+def _of_printing() -> dict[str, str]:
+    from bitdeck.site.typesetter import PDF_JS, TYPST, TYPST_VERSION
+
+    apache = PDF_JS.read("LICENSE")["LICENSE"].decode()
+    # The npm package of typst has no notices either.
+    typst = [
+        f"typst: https://github.com/typst/typst/tree/v{TYPST_VERSION}",
+        f"What it takes from others: https://github.com/typst/typst/blob/v{TYPST_VERSION}/NOTICE",
+        f"typst.ts {TYPST.version}, whose Cargo.lock names the Rust libraries that are compiled in:",
+        f"https://github.com/Myriad-Dreamin/typst.ts/tree/v{TYPST.version}",
+    ]
+    pdf_js = [
+        "Copyright Mozilla Foundation: https://github.com/mozilla/pdf.js",
+        "It holds core-js (MIT): https://github.com/zloirock/core-js/blob/master/LICENSE",
+    ]
+    return {
+        f"typst {TYPST_VERSION}": "\n".join([*typst, apache]),
+        f"PDF.js {PDF_JS.version}": "\n".join([*pdf_js, apache]),
+        "Roboto": (FONTS / "LICENSE.txt").read_text("utf-8"),
+        "DejaVu": (FONTS / "LICENSE-DejaVu.txt").read_text("utf-8"),
+    }
+
+
+def notices(modules: Iterable[str], printing: bool) -> str:
     """`modules` are those that the site's Python imports from installed packages."""
     providers = metadata.packages_distributions()
     # The kernels hold some of Numba's code.
@@ -63,4 +87,6 @@ def notices(modules: Iterable[str]) -> str:
         found[f"{package.name} {package.version}"] = "\n\n".join(texts)
     found[f"Pyodide {pyodide.VERSION}"] = _of_pyodide()
     found["Python"] = _of_python()
+    if printing:
+        found |= _of_printing()
     return "\n\n\n".join(f"{name}\n{'=' * 72}\n\n{notice.strip()}" for name, notice in found.items()) + "\n"

@@ -2,7 +2,7 @@
 
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Protocol
 
 from bitdeck.learner.store import LearnerStore
 from bitdeck.tables.bot_turns import BotTurns
@@ -18,13 +18,17 @@ from bitdeck.web.settings import Settings
 
 if TYPE_CHECKING:
     from bitdeck.classroom.school import School
-    from bitdeck.web.printing.printer import Printer
+    from bitdeck.printing.order import Order
+
+
+class Printer(Protocol):
+    async def run(self, order: "Order", as_preview: bool) -> Any:
+        """The order's file or, as a preview, a PNG of each of some pages."""
 
 
 class App:
-    # Only the server adds these.
-    school: "School"
-    printer: "Printer"
+    school: "School"  # only the server adds this
+    printer: Printer  # the server and the site each add their own
 
     def __init__(
         self,

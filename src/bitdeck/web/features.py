@@ -1,4 +1,4 @@
-"""The routes that one device needs. The server adds those for classes and printing."""
+"""The routes that one device needs. Those for printing come on top, and on a server those for classes."""
 
 from bitdeck.web.common import routes as common
 from bitdeck.web.guide import routes as guide

@@ -30,7 +30,8 @@ def face(card: int) -> str:
     """Wooden sticks on a tinted panel."""
     figure = FIGURES[card]
     width, height = size(figure)
-    unit = min(20, 50 / max(width, 1), 62 / max(height, 1))
+    # The height is that between the two corner numbers.
+    unit = min(20, 50 / max(width, 1), 54 / max(height, 1))
     panel = box(56, 81, 3, palette.WOOD, fill_opacity=0.2, stroke=palette.BARK, stroke_width=0.5)
     numbers = text(-21.5, -35, card, 7, palette.BARK) + text(21.5, 35, card, 7, palette.BARK)
     return cards.blank() + panel + numbers + centred(figure, unit, palette.BARK)

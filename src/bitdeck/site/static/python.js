@@ -46,12 +46,19 @@ function fail(id, error) {
   pending.delete(id);
 }
 
+/** @type {(asker: Worker | undefined, message: {id: number, job: any}) => Promise<void>} */
+async function typesetFor(asker, { id, job }) {
+  const files = import("./typesetter.js").then(({ typeset }) => typeset(job));
+  asker?.postMessage({ id, value: await files.catch(() => []) });
+}
+
 /** @param {MessageEvent} event */
 function hear({ data }) {
   silence = 0;
   const { id, part } = data;
   const asked = pending.get(id);
   if (data.storage) worker?.postMessage({ id, value: storage[data.storage](...data.facts) });
+  else if (data.job) typesetFor(worker, data);
   else if (data.died) restart(data.died);
   else if (data.loaded || data.ready) report(data);
   else if (data.failed) {

@@ -19,11 +19,24 @@ const viaPage =
     return answerTo(questions);
   };
 
+/** The page keeps typst's worker, since it knows when the Print page is left. */
+function typeset(/** @type {string} */ data, /** @type {number} */ ppi) {
+  postMessage({ id: --questions, job: { data, ppi } });
+  return answerTo(questions);
+}
+
+/** @param {any} pyodide */
+async function loadPrinting(pyodide) {
+  const archive = await unpacked(`${app}print/python.zip`, () => {}).catch(console.error);
+  if (archive) pyodide.unpackArchive(archive, "zip", { extractDir: "/app" });
+  return Boolean(archive);
+}
+
 async function start() {
   if (self.name === "webkit") withoutWasmGc();
   // Where it can, Pyodide gives tasks stacks of their own. We never use that, and it takes much memory.
   Reflect.deleteProperty(WebAssembly, "Suspending");
-  const { runtime, lock, bytes } = await fetched(`${app}python.json`, (response) => response.json());
+  const { runtime, lock, bytes, server } = await fetched(`${app}python.json`, (response) => response.json());
   const [indexURL, stdLibURL] = [new URL(`../${runtime}/`, app).href, `${app}python_stdlib.zip`];
   const wasmURL = `${indexURL}pyodide.asm.wasm`;
   let loaded = 0;
@@ -52,7 +65,9 @@ async function start() {
   pyodide.unpackArchive(archive, "zip", { extractDir: "/app" });
   pyodide.runPython("import sys; sys.path[0] = '/app'");
   const storage = { read: viaPage("read"), swap: viaPage("swap") };
-  const backend = pyodide.pyimport("bitdeck.site.backend").Backend(storage, `${app.href.split("/").at(-2)}/`);
+  const printing = { load: () => loadPrinting(pyodide), typeset };
+  const folder = `${app.href.split("/").at(-2)}/`;
+  const backend = pyodide.pyimport("bitdeck.site.backend").Backend(storage, printing, folder, server);
   backend.watch_tables().catch(reportError);
   return { pyodide, backend };
 }

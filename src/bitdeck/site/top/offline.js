@@ -7,6 +7,9 @@ const { scope } = worker.registration;
 
 /** @typedef {Record<string, string>} Hashes by each file's path from the site's top */
 
+/** These large files are stored only once someone has printed. */
+const isForPrinting = (/** @type {string} */ path) => /^print-|\/print\//.test(path);
+
 /** @param {string} path */
 const stored = (path) => caches.match(path, { cacheName: scope });
 
@@ -46,7 +49,7 @@ async function storeVersion(version) {
   const hashes = await list.clone().json();
   const before = await storedHashes(await versionOf(await stored("index.html")));
   const cache = await caches.open(scope);
-  const paths = Object.keys(hashes).filter((path) => !path.endsWith(".pdf"));
+  const paths = Object.keys(hashes).filter((path) => !isForPrinting(path));
   const [inFolders, atTop] = [true, false].map((deep) => paths.filter((path) => path.includes("/") === deep));
   await Promise.all(inFolders.map(async (path) => cache.put(path, await verified(path, hashes[path]))));
   const top = await Promise.all(atTop.map((path) => verified(path, hashes[path])));
@@ -81,13 +84,19 @@ async function indexPage(updated) {
   return (await stored("index.html")) ?? fetch("index.html");
 }
 
-/** @type {(path: string, request: Request) => Promise<Response>} */
-async function file(path, request) {
+/** @type {(path: string, response: Response) => Promise<void>} */
+async function storeIfRight(path, response) {
+  const hashes = await storedHashes(await versionOf(await stored("index.html")));
+  if (await matches(response, hashes[path])) await (await caches.open(scope)).put(path, response);
+}
+
+/** @type {(path: string, event: any) => Promise<Response>} */
+async function file(path, event) {
   const known = await stored(path);
   if (known) return known;
-  const response = await fetch(request);
-  if (path.endsWith(".pdf") && (await matches(response, (await storedHashes(path.split("/")[0]))[path])))
-    await (await caches.open(scope)).put(path, response.clone()).catch(() => {});
+  const response = await fetch(event.request);
+  // The page gets the file as it arrives, so that it can show how far it is.
+  if (isForPrinting(path)) event.waitUntil(storeIfRight(path, response.clone()).catch(console.warn));
   return response;
 }
 
@@ -99,6 +108,6 @@ worker.onfetch = (/** @type {any} */ event) => {
     const updated = update().catch(console.warn);
     event.waitUntil(updated);
     event.respondWith(indexPage(updated));
-  } else if (/^(app-|pyodide-|rescue\.js$|manifest\.json$)/.test(path))
-    event.respondWith(file(path, event.request));
+  } else if (/^(app-|print-|pyodide-|rescue\.js$|manifest\.json$)/.test(path))
+    event.respondWith(file(path, event));
 };

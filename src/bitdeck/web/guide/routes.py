@@ -26,13 +26,13 @@ async def guide(call: Call) -> Reply:
 
 @routes.get("/guide/{name}")
 async def lesson_plan(call: Call, name: str) -> Reply:
-    from bitdeck.classroom.ready import UNIT, ready_plan, ready_plans, sheet_file
+    from bitdeck.classroom.ready import UNIT, ready_plan, ready_plans
 
     name = _known(name)
     plan = ready_plans()[name]
-    files = {"pdf": sheet_file(name), "toml": ready_plan(name).decode()}
+    toml = ready_plan(name).decode()
     return call.page(
-        "plan.html", name=name, plan=plan, unit=list(UNIT), tasks=Homework.of_plan(plan), **files
+        "plan.html", name=name, plan=plan, unit=list(UNIT), tasks=Homework.of_plan(plan), toml=toml
     )
 
 

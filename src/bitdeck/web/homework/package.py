@@ -12,7 +12,7 @@ from bitdeck.homework.standing import Standing
 from bitdeck.render.templates import fragment
 from bitdeck.web.routing import Call
 
-# Python and the scripts. Ready pages, PDFs, icons and the service worker stay out.
+# Python and the scripts. Ready pages, printing, icons and the service worker stay out.
 _USED = re.compile(r"rescue\.js|pyodide-[^/]+/.+|app-\w+/(static/.+|python\.json|[^/]+\.bin)")
 _FOR_THE_HOME_SCREEN = re.compile(r'<link rel="(manifest|apple-touch-icon)".*\n')
 

@@ -1,5 +1,5 @@
 // The Print page: the address holds the choices, and the preview follows them.
-import { href, keepInAddress } from "./address.js";
+import { href, keepInAddress, visit } from "./address.js";
 import { ask, complain, download } from "./api.js";
 import { all, create, one, onSubmit } from "./dom.js";
 import { fill, spelled } from "./options_form.js";
@@ -17,8 +17,9 @@ export default function mount() {
   );
   let stale = false;
 
-  /** @param {string} what */
-  const path = (what) => `print/${game}/${kind}/${what}?${new URLSearchParams(chosen)}`;
+  const page = kind === "test" ? "print/test" : `print/${game}/${kind}`;
+  /** @type {(what: string, more?: object) => string} */
+  const path = (what, more) => `${page}/${what}?${new URLSearchParams({ ...chosen, ...more })}`;
 
   /** One preview at a time: changes made meanwhile lead to a single new one. */
   async function refresh() {
@@ -63,7 +64,14 @@ export default function mount() {
     keepNumber();
     refresh();
   });
-  onSubmit(form, () => download(path("file")).catch(complain));
+  onSubmit(form, ({ submitter }) => {
+    const part = submitter?.getAttribute("value");
+    one("#mistake").textContent = "";
+    return download(path("file", part ? { part } : {})).catch(complain);
+  });
+  // The page draws a new number whenever it is opened without one.
+  for (const button of all("#another"))
+    button.onclick = () => visit(`${page}?${new URLSearchParams({ ...chosen, seed: "" })}`);
 
   fill(controls, chosen);
   keepNumber();

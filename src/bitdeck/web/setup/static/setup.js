@@ -59,6 +59,9 @@ export default function mount() {
       link.dataset.address,
     );
     one("#sharing").hidden = false;
+    // On the site, the way to a server takes the chosen rules along.
+    for (const invite of /** @type {HTMLAnchorElement[]} */ (all("a[data-query]", form)))
+      invite.search = `${invite.dataset.query}&${new URLSearchParams(chosen)}`;
     const seats = answer.roles.length;
     form.dataset.seats = String(seats);
     offer(field("seat"), answer.roles, 1);
