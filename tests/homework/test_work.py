@@ -82,7 +82,7 @@ def test_a_first_try_scores_in_full_and_a_later_one_half(server):
 def test_a_shown_solution_scores_nothing_and_further_puzzles_make_up_for_it(server):
     pupil = Pupil(server, REFEREE | {"count": 3})
     task = pupil.tell(part=0)["next_task"]
-    assert [pupil.on_its_page(task, hint=number)["hints"] for number in (1, 2, 3)] == [True, True, False]
+    assert [pupil.on_its_page(task, hint=number)["hints_left"] for number in (1, 2, 3)] == [2, 1, 0]
     pupil.solve(pupil.solve(task)["next_task"])
     assert "so far: 50% of what you have done" in pupil.tell()["picture"]
     task = pupil.tell(part=0)["next_task"]

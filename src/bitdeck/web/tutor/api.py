@@ -76,7 +76,8 @@ class Worked:
     legal: list[str]
     view: dict[str, object]
     note: NoteBody | None
-    hints: bool = field(metadata={"description": "A hint can be had; after one, a further one."})
+    hints: bool = field(metadata={"description": "Hints can be had."})
+    hints_left: int = field(metadata={"description": "After a `hint`: how many follow. The last solves it."})
     step: int
     steps: int
     picture: str
@@ -154,12 +155,12 @@ async def _hints(call: Call, work: Work, plan: Plan, number: int) -> list[NoteBo
 async def work_at(call: Call, working: Working) -> Worked:
     """See a task, try something in it with `attempt`, or read a `hint`. A wrong try changes nothing."""
     work, plan = _begun(call, working)
-    right, note, said, more_hints = None, None, None, True
+    right, note, said, hints_left = None, None, None, 0
     if working.attempt is not None:
         work, (right, said, evidence, refused) = work.tried(working.attempt)
     elif working.hint:
         given = await _hints(call, work, plan, working.hint)
-        note, more_hints = given[: working.hint][-1], working.hint < len(given)
+        note, hints_left = given[: working.hint][-1], max(len(given) - working.hint, 0)
     # Setting a bench is no try, and is too frequent to read the learner's progress for.
     only_set = working.attempt is not None and right is None and not work.done
     if right is not None:
@@ -184,7 +185,8 @@ async def work_at(call: Call, working: Working) -> Worked:
         legal=legal,
         view=view,
         note=note,
-        hints=work.is_open and more_hints,
+        hints=work.is_open,
+        hints_left=hints_left,
         step=work.step,
         steps=work.steps,
         picture=task_scene.drawn(work, said, onward),

@@ -139,7 +139,7 @@ export function dismiss() {
 
 /**
  * The hint button. Each tap gives more away, until the position changes.
- * @param {(number: number) => Promise<{note: Note, more: boolean} | undefined>} fetchHint from 1
+ * @param {(number: number) => Promise<{note: Note, left: number} | undefined>} fetchHint from 1
  * @returns {() => void} to call when the position has changed
  */
 export function offerHints(fetchHint) {
@@ -154,8 +154,9 @@ export function offerHints(fetchHint) {
     try {
       const hint = await fetchHint(asked.given + 1);
       if (!hint || asked !== position) return;
-      asked.given += Number(hint.more);
-      explain(hint.note, hint.more ? next : undefined);
+      asked.given += Math.sign(hint.left);
+      one("#more").textContent = one("#more").dataset[hint.left > 1 ? "more" : "last"] ?? "";
+      explain(hint.note, hint.left ? next : undefined);
     } catch (error) {
       explainProblem(error);
     } finally {

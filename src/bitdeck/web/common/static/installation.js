@@ -41,5 +41,11 @@ export function takeOverEarlierStorage() {
  * @param {string} key
  */
 export function eraseEarlier(key) {
-  if (key === "site:progress") localStorage.removeItem(FIRST_PREFIX + key);
+  if (key !== "site:progress") return;
+  // Results that were shared with a server are left for that server to take over.
+  const isOurs = localStorage.getItem(`${FIRST_PREFIX}learner`) === '"THIS"';
+  const earlier = isOurs ? /^(site:progress$|results$|path|best:)/ : /^site:progress$/;
+  for (const stored of Object.keys(localStorage))
+    if (stored.startsWith(FIRST_PREFIX) && earlier.test(stored.slice(FIRST_PREFIX.length)))
+      localStorage.removeItem(stored);
 }

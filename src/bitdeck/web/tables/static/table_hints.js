@@ -21,7 +21,7 @@ export function offerTableHints(code, token, counts) {
     const asked = position;
     const notes = hints ?? (await ask(`api/tables/${code}/hints`, { token: token(), seconds: 120 })).hints;
     if (asked === position) hints = notes;
-    return { note: notes[number - 1], more: number < notes.length };
+    return { note: notes[number - 1], left: notes.length - number };
   });
   one("#really-hint").onclick = () => {
     keep(code, { hinted: true });

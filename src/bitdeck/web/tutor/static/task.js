@@ -22,6 +22,7 @@ import { go, here } from "./transport.js";
  * @property {string[]} legal
  * @property {import("./api.js").Note | null} note
  * @property {boolean} hints
+ * @property {number} hints_left
  * @property {number} step
  * @property {number} steps
  * @property {string} picture
@@ -105,9 +106,9 @@ export default function mount() {
   }
 
   const forgetHints = offerHints(async (hint) => {
-    const { note, hints: more, heading } = await post({ hint });
+    const { note, hints_left: left, heading } = await post({ hint });
     showHeading(heading);
-    return note ? { note, more } : undefined;
+    return note ? { note, left } : undefined;
   });
 
   function letRead() {
