@@ -12,7 +12,7 @@ FIRST_FEW = 3
 
 
 @dataclass
-class Standing:
+class BotResults:
     """One bot's results. Each value in its samples is a whole deal, whose games are not independent."""
 
     name: str
@@ -61,7 +61,7 @@ class Standing:
 class Tally:
     def __init__(self, match: Match) -> None:
         self.match, self.deals = match, 0
-        self.standings = [Standing(entrant.name) for entrant in match.entrants]
+        self.standings = [BotResults(entrant.name) for entrant in match.entrants]
 
     @property
     def games(self) -> int:
