@@ -37,6 +37,7 @@ def test_a_newcomer_is_right_within_three_taps_and_is_led_on(device):
     expect(phone.page.locator("main .primary:visible")).to_have_count(1)
     expect(phone.page.locator(f"{OFFER} a")).to_be_in_viewport(ratio=1)
     phone.go().tap(f"{OFFER} a")
+    phone.tap("#first-question a")
     solve_at_bench(phone)
     assert int(phone.page.evaluate("sessionStorage.taps")) <= 3
 
@@ -53,6 +54,15 @@ def test_a_newcomer_is_right_within_three_taps_and_is_led_on(device):
     # The site's Python takes seconds to start, and the offer must not wait for it.
     phone.page.route("**/api/**", lambda route: route.abort())
     expect(phone.go().page.locator(f"{OFFER} a")).to_have_attribute("href", phone.root + STOPS[1].address)
+
+
+def test_a_newcomer_who_knows_bits_begins_with_the_gates_and_is_not_asked_again(device):
+    phone = device().go("learn")
+    phone.tap("#go-on")
+    assert serious(phone.page) == []
+    phone.tap("#first-question a:last-child")
+    assert shown_task(phone) == "digitalo.and.1"
+    expect(phone.go().page.locator(f"{OFFER} a")).to_have_attribute("href", phone.root + "learn/digitalo/and")
 
 
 def test_the_next_thing_is_a_game_then_the_daily_of_a_streak_then_the_step(device):
@@ -96,7 +106,7 @@ def test_beaten_bots_show_on_the_ladder_and_on_a_map_that_winds_at_every_size(de
     assert serious(screen.page) == []
     for width, height in (PHONE, TABLET, PROJECTOR):
         screen.page.set_viewport_size({"width": width, "height": height})
-        cells = screen.go("learn").page.locator("#trail > *").evaluate_all(CELLS)
+        cells = screen.go("learn").page.locator(".stage:nth-child(4) .stops > *").evaluate_all(CELLS)
         assert screen.page.evaluate(MEASURE)["page"][0] == width
         for a, b in pairwise(cells):
             beside = a["y"] == b["y"] and abs(a["x"] - b["x"]) == pytest.approx(a["width"], abs=1)

@@ -15,7 +15,16 @@ from tests.support.pdfs import ordered, texts
 
 
 def test_the_unit_leads_from_bits_to_the_adder_and_the_games_keep_their_lessons():
-    assert list(UNIT) == ["bits", "and-or", "more-gates", "circuits", "half-adder", "full-adder"]
+    assert list(UNIT) == [
+        "bits",
+        "and-or",
+        "more-gates",
+        "circuits",
+        "stories",
+        "de-morgan",
+        "half-adder",
+        "full-adder",
+    ]
     assert {"digitalo", "binary", "digit"} <= ready_plans().keys()
 
 

@@ -42,6 +42,25 @@ def build_circuit(wires, gates, column):
     ]
 
 
+def draw_circuit(wires, gates, column):
+    return [column] if circuit_table(wires, gates) == [column] else []
+
+
+def table_term(ones):
+    rows = [
+        " AND ".join(
+            f"NOT {name}" if bit == "0" else name for name, bit in zip("ABC", f"{row:03b}", strict=True)
+        )
+        for row in ones
+    ]
+    return [rows[0] if len(rows) == 1 else " OR ".join(f"( {row} )" for row in rows)]
+
+
+def de_morgan(inside):
+    opposite = {"AND": "OR", "OR": "AND", "NOT": "NOT"}
+    return [" ".join(opposite.get(word, f"NOT {word}") for word in inside.split()).replace("NOT NOT ", "")]
+
+
 def half_adder(rows, wires):
     """The last slot but one gives a full adder's sum, and a half adder's carry."""
 

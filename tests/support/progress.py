@@ -6,7 +6,7 @@ from bitdeck.learner import stars
 from bitdeck.learner.counting import Try, count
 from bitdeck.learner.file import as_file, read_file
 from bitdeck.tutor.tasks import work_on
-from tests.support.tasks import tries
+from tests.support.tasks import solution, tries
 
 
 def tries_at(reference, slips=0, hint=False, **how):
@@ -14,9 +14,8 @@ def tries_at(reference, slips=0, hint=False, **how):
     work = work_on(reference)
     if hint:
         yield Try(False, work=work, hint=True, **how)
-    wrong = tries(work)[1][:slips]
-    while not work.done:
-        work, outcome = work.tried(wrong.pop() if wrong else tries(work)[0][0])
+    for move in [*(tries(work)[1][:slips][::-1] if slips else ()), *solution(reference)]:
+        work, outcome = work.tried(move)
         if outcome.right is not None:
             yield Try(outcome.right, outcome.evidence, work, **how)
 

@@ -8,6 +8,15 @@ from bitdeck.plugin.path import Stage, Step
 from bitdeck.tutor import path
 from tests.support.tasks import CHAPTERS, KINDS
 
+MAIN = [
+    "Counting in bits",
+    "Logic gates",
+    "Digitalo",
+    "Tables, terms and circuits",
+    "Binary",
+    "How a computer adds",
+]
+
 
 def addresses():
     return {title: [stop.address for stop in stops] for title, stops in path.stages().items()}
@@ -34,7 +43,7 @@ def test_what_a_game_does_not_place_follows_in_its_own_stage(monkeypatch):
     ]
     monkeypatch.setattr(catalog, "games", lambda: games)
     found = addresses()
-    assert list(found) == ["Digit", "Binary", "How a computer adds"]
+    assert list(found) == ["Binary", "How a computer adds", "Digit"]
     assert found["Digit"] == [
         "puzzles/digit/chain",
         "puzzles/digit/which",
@@ -42,3 +51,11 @@ def test_what_a_game_does_not_place_follows_in_its_own_stage(monkeypatch):
         "play/digit",
     ]
     assert found["How a computer adds"] == ["learn/binary/bits", "learn/digit/first"]
+
+
+def test_the_path_leads_from_counting_to_adding_and_two_games_branch_off():
+    assert {title: stops[0].branches_off for title, stops in path.stages().items()} == {
+        "Digit": True,
+        "Flip-Flop": True,
+    } | dict.fromkeys(MAIN, False)
+    assert list(path.stages()) == [*MAIN, "Digit", "Flip-Flop"]

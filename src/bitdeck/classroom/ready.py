@@ -1,15 +1,16 @@
-"""The lessons that come with Bitdeck: one unit, in folders such as `unit/1-bits`, and one for each game."""
+"""The lessons that come with Bitdeck: those of the course's `unit/`, and one for each game."""
 
 from pathlib import Path
 
-from bitdeck import catalog
+from bitdeck import catalog, course
 from bitdeck.classroom.plans import Plan, read_plan, text_of
 from bitdeck.core.errors import UnknownName
 from bitdeck.draw.memo import remembered
 from bitdeck.text import _, gate_names, language, quoted
 
 UNIT = {
-    folder.name.partition("-")[2]: folder for folder in sorted(Path(__file__).with_name("unit").glob("*-*"))
+    folder.name.partition("-")[2]: folder
+    for folder in sorted(Path(course.__file__).with_name("unit").glob("*-*"))
 }
 
 

@@ -1,4 +1,4 @@
-"""Where a game's lessons, puzzles and bots lie on the path."""
+"""Where lessons, puzzles and bots lie on the path."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -9,11 +9,10 @@ from bitdeck.text import later
 
 
 class Stage(Enum):
-    """In the order of learning, with their titles."""
+    """The course's stages in the order of learning, with their titles."""
 
     COUNTING = later("Counting in bits")
     GATES = later("Logic gates")
-    GAME = ""  # a stage for each game, under its title
     CIRCUITS = later("Tables, terms and circuits")
     ADDING = later("How a computer adds")
 
@@ -22,8 +21,9 @@ class Step(NamedTuple):
     what: Literal["lesson", "puzzles", "bots"]
     name: str = ""  # of the chapter, or of the kind of puzzle
     picture: Callable[[], Svg] | None = None  # an `emblem`; by default the game's cover, or the bots' faces
-    stage: Stage = Stage.GAME
+    stage: Stage | None = None  # by default the game's own, under its title
     order: int = 0  # where several games share a stage, the lowest comes first
+    start: str = ""  # the answer to "Are bits new to you?" that leads here; marked with `later`
 
 
 def emblem(*parts: str) -> Svg:

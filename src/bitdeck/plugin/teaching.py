@@ -9,7 +9,7 @@ from bitdeck.core.board import Board
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
 from bitdeck.plugin.bench import Bench
-from bitdeck.plugin.path import Step
+from bitdeck.plugin.path import Stage, Step
 from bitdeck.plugin.reasons import Reasons
 
 # A thing on the drawn table, by its `data-` attribute: ("pick", "OR1").
@@ -189,6 +189,7 @@ class Teaching:
     puzzles: Sequence[Kind]  # the first asks the `question`, as a drill
     path: Sequence[Step] = ()  # what is left out follows in the game's own stage
     reasons: Reasons | None = None
+    follows: Stage | None = None  # the stage that the game's own comes after; with None, it branches off
 
 
 def once(start: View[Any], moves: Sequence[Move]) -> Callable[[View[Any]], Sequence[Move]]:

@@ -27,6 +27,15 @@ class Stop(NamedTuple):
         return f"{page}/{self.game.name}/{self.step.name}".rstrip("/")
 
     @property
+    def follows(self) -> Stage | None:
+        return self.game.teaching.follows if self.game.teaching else None
+
+    @property
+    def branches_off(self) -> bool:
+        """Nothing on the way from bits to the adder needs it."""
+        return not (self.step.stage or self.follows)
+
+    @property
     def title(self) -> str:
         if self.step.what == "bots":
             return _("Beat a bot")
@@ -52,9 +61,14 @@ def stops() -> list[Stop]:
 
 
 def stages() -> dict[str, list[Stop]]:
-    """By their titles."""
+    """By their titles. A game's own stage comes after the one that it follows, and the branches come last."""
+    order = [*Stage, None]
+
+    def place(stop: Stop) -> tuple[int, bool, int]:
+        stage = stop.step.stage
+        return order.index(stage or stop.follows), not stage, stop.step.order
+
     found: dict[str, list[Stop]] = {}
-    for stage in Stage:
-        for stop in (stop for stop in stops() if stop.step.stage is stage):
-            found.setdefault(stop.game.title if stage is Stage.GAME else _(stage.value), []).append(stop)
-    return {title: sorted(each, key=lambda stop: stop.step.order) for title, each in found.items()}
+    for stop in sorted(stops(), key=place):
+        found.setdefault(_(stop.step.stage.value) if stop.step.stage else stop.game.title, []).append(stop)
+    return found

@@ -7,6 +7,7 @@ from bitdeck.draw import cards, palette, parts
 from bitdeck.draw.circuit import tile
 from bitdeck.draw.svg import Svg, at, box, dot, line, text
 from bitdeck.plugin.path import Stage, Step, emblem
+from bitdeck.text import later
 from bitdeck.text.gate_names import gate_name
 
 GAP = box(44, 44, 6, "none", stroke=palette.AMBER, stroke_width=3, stroke_dasharray="5 6")
@@ -79,8 +80,9 @@ def _adder(*bits: int) -> Svg:
     )
 
 
-GATES = {"and": "AND", "or": "OR", "xor": "XOR", "inverter": NOT, "nand": "NAND", "nor": "NOR"}
+GATES = {"or": "OR", "xor": "XOR", "inverter": NOT, "nand": "NAND", "nor": "NOR"}
 STEPS = (
+    Step("lesson", "and", partial(_gate, "AND"), Stage.GATES, start=later("No. On to the gates")),
     *(Step("lesson", name, partial(_gate, gate), Stage.GATES) for name, gate in GATES.items()),
     Step("lesson", "tables", partial(_table, *"0111"), Stage.CIRCUITS),
     Step("puzzles", "read", partial(_table, *"01??"), Stage.CIRCUITS),

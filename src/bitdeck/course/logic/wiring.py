@@ -1,6 +1,7 @@
 """The bench at which a learner wires: lay a gate card, then tap the signals that feed it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from bitdeck.circuits.circuit import MOST_CARDS, OPEN, Circuit, Signal
 from bitdeck.circuits.edits import Connect, Feed, Lay, Remove, Swap
@@ -18,6 +19,8 @@ MOST_UNDONE = 40  # changes that can be taken back
 # What the next tap is for: a gate for the card in hand, a signal for its open input, or a signal for a lamp.
 CHANGING, FEEDING, LIGHTING = "changing", "feeding", "lighting"
 EMPTY_HANDED = {"held": "", "lit": ""}
+
+_read = lru_cache(256)(Circuit.read)  # a request looks at its circuit many times
 
 
 def signal_name(circuit: Circuit, signal: Signal) -> str:
@@ -59,7 +62,7 @@ class Wiring(Bench):
         }
 
     def built(self, setting: Setting) -> Circuit:
-        return Circuit.read(setting["circuit"])
+        return _read(setting["circuit"])
 
     def _fits(self, circuit: Circuit) -> bool:
         names = (circuit.switches, circuit.lamp_names) == (self.begun.switches, self.begun.lamp_names)

@@ -4,6 +4,7 @@ from bitdeck.course.numbers import art
 from bitdeck.draw import palette, parts
 from bitdeck.draw.svg import Svg, at, box, dot, line, text
 from bitdeck.plugin.path import Stage, Step, emblem, held
+from bitdeck.text import later
 
 
 def _count() -> Svg:
@@ -33,8 +34,15 @@ def _machine() -> Svg:
 
 
 STEPS = (
-    Step("lesson", "count", _count, Stage.COUNTING, order=-1),
-    Step("lesson", "cards", lambda: emblem(held(art.card(5))), Stage.COUNTING, order=1),
+    Step(
+        "lesson",
+        "count",
+        _count,
+        Stage.COUNTING,
+        order=-1,
+        start=later("Yes. Count with dots (for young children)"),
+    ),
+    Step("lesson", "cards", lambda: emblem(held(art.card(5))), Stage.COUNTING, order=-1),
     Step("puzzles", "convert", _convert, Stage.COUNTING, order=1),
     Step("lesson", "adding", lambda: _written("1", "+ 1", "10"), Stage.ADDING),
     Step("puzzles", "add", lambda: _written("101", "+ 11", "?"), Stage.ADDING),

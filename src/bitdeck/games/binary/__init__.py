@@ -9,6 +9,7 @@ from bitdeck.games.binary.rules import BinaryBoard
 from bitdeck.games.binary.sides import draw_for_sides
 from bitdeck.games.binary.tutor import advice, lessons, path, positions, puzzles, questions, reasons
 from bitdeck.plugin.game import Game
+from bitdeck.plugin.path import Stage
 from bitdeck.plugin.teaching import Teaching
 from bitdeck.text import later
 
@@ -35,6 +36,7 @@ GAME = Game(
         puzzles.PUZZLES,
         path.STEPS,
         reasons=reasons.reasons,
+        follows=Stage.CIRCUITS,
     ),
     presets={
         later("Even match"): {"play_to": 200, "swap_sides": True},

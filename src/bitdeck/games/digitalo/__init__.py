@@ -8,6 +8,7 @@ from bitdeck.games.digitalo.paper import deck, exercises
 from bitdeck.games.digitalo.rules import DigitaloBoard
 from bitdeck.games.digitalo.tutor import advice, lessons, path, positions, puzzles, questions, reasons
 from bitdeck.plugin.game import Game
+from bitdeck.plugin.path import Stage
 from bitdeck.plugin.teaching import Teaching
 from bitdeck.text import later
 
@@ -34,6 +35,7 @@ GAME = Game(
         puzzles.PUZZLES,
         path.STEPS,
         reasons=reasons.reasons,
+        follows=Stage.GATES,
     ),
     presets={
         later("Fewer draws"): {"level": "medium", "bits": 5},

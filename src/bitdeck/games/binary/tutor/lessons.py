@@ -29,7 +29,7 @@ def _lamps(width: int, number: int, text: str, praise: str, dots: bool = True) -
     answers = frozenset(f"{value:0{width}b}" for value in range(2**width))
     choice = Choice(answers, frozenset([f"{number:0{width}b}"]), {}, PLACE_VALUES)
     view = at("OR0001 OR0010 OR0011", "AND0001 AND0010")
-    facts = {"width": width, "dots": dots}
+    facts = {"width": width, "dots": dots, "wanted": number}
     return Task(
         view,
         Question(

@@ -5,6 +5,7 @@ from bitdeck.carte_binarie.faces import face
 from bitdeck.draw import cards, palette, symbols
 from bitdeck.draw.svg import Svg, box, line, text
 from bitdeck.plugin.path import Stage, Step, emblem, held
+from bitdeck.text import later
 
 COLUMNS = (-36, -12, 12, 36)
 
@@ -35,7 +36,7 @@ def _take() -> Svg:
 
 
 STEPS = (
-    Step("lesson", "bits", _worth, Stage.COUNTING),
+    Step("lesson", "bits", _worth, Stage.COUNTING, start=later("Yes. Show me how they work")),
     Step("lesson", "first", _first),
     Step("puzzles", "work", _work),
     Step("puzzles", "take", _take),

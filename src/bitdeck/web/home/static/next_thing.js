@@ -3,7 +3,7 @@ import { href } from "./address.js";
 import { ask, asProblem } from "./api.js";
 import { all, create, one } from "./dom.js";
 import { summary, today } from "./learner.js";
-import { nextStep, standAt, steps } from "./path.js";
+import { askWhereToBegin, isNewcomer, nextStep, standAt, steps } from "./path.js";
 import { forget, keep, recall, tables } from "./storage.js";
 
 const HOUR = 3600 * 1000;
@@ -21,7 +21,7 @@ const unfinished = () =>
 
 /**
  * @param {string} id
- * @param {{link?: string, picture?: Node, over?: string, title?: string, taken?: () => void}} parts
+ * @param {{link?: string, picture?: Node, over?: string, title?: string, taken?: (tap: Event) => void}} parts
  */
 function offer(id, { link, picture, over, title, taken }) {
   for (const each of all(".offer")) each.hidden = each.id !== id;
@@ -69,7 +69,7 @@ export function showNextThing() {
       title: titleOf(game.game),
     });
   else if (!daily && (streak || !step)) offer("next-daily", { link: href(`daily?day=${today()}`) });
-  else if (step === path[0] && !path.some(({ share }) => share)) offer("begin", {});
+  else if (isNewcomer(path)) offer("begin", { taken: askWhereToBegin });
   else if (step) offerStep(step);
   // With a star on every step, what is left is to win more of them.
   else offerStep(path.reduce((fewest, each) => (each.stars < fewest.stars ? each : fewest)));

@@ -1,6 +1,6 @@
 // Where this device's learner stands on the path. It asks nobody, so it is there before the site's Python.
 import { href } from "./address.js";
-import { all } from "./dom.js";
+import { all, dialog } from "./dom.js";
 import { summary } from "./learner.js";
 import { recall, remember } from "./storage.js";
 
@@ -30,6 +30,19 @@ export function steps() {
 
 /** Someone may start anywhere, and is led on from there. */
 export const standAt = (/** @type {string | null} */ address) => remember("path-step", address);
+
+/** @param {Step[]} path */
+export const isNewcomer = (path) => !recall("path-step") && !path.some(({ share }) => share);
+
+/**
+ * A newcomer's link asks where to begin. The answer is where they then stand, so it is asked once.
+ * @param {Event} tap
+ */
+export function askWhereToBegin(tap) {
+  tap.preventDefault();
+  for (const answer of all("[data-start-at]")) answer.onclick = () => standAt(answer.dataset.startAt ?? null);
+  dialog("first-question").showModal();
+}
 
 /**
  * The first without a star, from where the learner stands. None once all have one.

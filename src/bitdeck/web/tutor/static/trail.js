@@ -1,20 +1,21 @@
 // The map: a trail that winds through the steps, with the stars won at each.
 import { keepInAddress } from "./address.js";
 import { all, copyOf, dialog, one, say } from "./dom.js";
-import { nextStep, standAt, steps } from "./path.js";
+import { askWhereToBegin, isNewcomer, nextStep, standAt, steps } from "./path.js";
 import { here } from "./transport.js";
 
 /** @typedef {import("./path.js").Step} Step */
 
-/** Every other row runs backward. The styles say how many columns there are, and draw the way. */
+/** Every other row of a stage runs backward. The styles say how many columns there are, and draw the way. */
 export function wind() {
   const columns = Number(getComputedStyle(one("#trail")).getPropertyValue("--columns"));
-  all("#trail > *").forEach((cell, place) => {
+  for (const cell of all(".stops > *")) {
+    const place = [...(cell.parentElement?.children ?? [])].indexOf(cell);
     const [row, along] = [Math.floor(place / columns), place % columns];
     cell.style.gridArea = `${row + 1} / ${row % 2 ? columns - along : along + 1}`;
     cell.classList.toggle("backward", row % 2 === 1);
     cell.classList.toggle("turns", along === columns - 1);
-  });
+  }
 }
 
 /**
@@ -47,11 +48,12 @@ export function showTrail() {
     element.style.setProperty("--share", String(share));
     element.setAttribute("aria-current", step === next ? "step" : "false");
     cell.classList.toggle("finished", stars > 0);
-    if (cell.previousElementSibling?.matches("h2"))
-      cell.previousElementSibling.classList.toggle("entered", share > 0);
   }
   one("#tally span").textContent = `${path.reduce((sum, { stars }) => sum + stars, 0)} / ${3 * path.length}`;
   leadTo(one("#go-on"), next);
+  if (!isNewcomer(path)) return;
+  one("#go-on").onclick = askWhereToBegin;
+  one("#go-on span").textContent = one("#go-on span").dataset.first ?? "";
 }
 
 /** For someone who comes from a step: what it has earned, and the way on. */

@@ -1,0 +1,49 @@
+"""Wiring a circuit and entering a term, by touch on a small phone and by keys."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_access import serious
+from tests.browser.test_benches import at_step, operate, solve_at_bench
+from tests.browser.test_learning import shown_task
+from tests.browser.test_playing import MEASURE
+from tests.support.browser import PHONE
+
+pytestmark = pytest.mark.chromium
+
+
+@pytest.mark.parametrize("step", ["digitalo.adders.2", "digitalo.rows.2"])
+def test_it_fits_a_phone_passes_axe_and_is_solved(device, step):
+    phone = at_step(device(locale="de"), step)
+    measured = phone.page.evaluate(MEASURE)
+    # A wire is thin, but the card or the switch at its start does the same job.
+    assert [each for each in measured["small"] if "data-signal" not in each] == []
+    assert measured["page"] == list(PHONE)
+    assert serious(phone.page) == []
+    expect(phone.page.locator(".sheet")).to_be_in_viewport(ratio=1)
+    solve_at_bench(phone)
+
+
+def test_a_circuit_is_wired_by_keys_alone(device):
+    screen = at_step(device(touch=False), "digitalo.wiring.1")
+    screen.page.press('[data-move="lay AND"]', "Enter")
+    expect(screen.page.locator('[data-move="feed A"]')).to_be_focused()
+    expect(screen.page.locator("#spoken")).to_contain_text("Tap the first signal")
+    for key in ("Enter", "b"):
+        screen.page.keyboard.press(key)
+    expect(screen.page.locator("#spoken")).to_contain_text("Y = A AND B")
+    screen.page.press(".check", "Enter")
+    expect(screen.page.locator(".solved .coach")).to_contain_text("It took 1 gate.")
+
+
+def test_the_free_bench_is_named_and_outlasts_a_reload(device):
+    phone = device().go("bench")
+    shown_task(phone)
+    for move in ("lay XOR", "flip A", "flip B"):
+        operate(phone, move)
+    phone.tap("[data-asks]")
+    phone.page.locator("#naming input").first.fill("Tür, Fenster")
+    phone.tap("#naming .primary")
+    expect(phone.page.locator(".terms")).to_have_text("Y = Tür XOR Fenster")
+    phone.page.reload()
+    expect(phone.page.locator(".terms")).to_have_text("Y = Tür XOR Fenster")
