@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from pathlib import Path
 from random import Random
 
 from common import report
@@ -12,8 +13,9 @@ from bitdeck.circuits.table import Table
 from bitdeck.circuits.wirings import SINGLE
 from bitdeck.draw.circuit import Taps, on_felt
 from tests.support.circuits import random_circuit
+from tests.support.pyodide import in_pyodide
 
-DRAWING_GOAL, SEARCH_GOAL = 20, 500
+DRAWING_GOAL, SEARCH_GOAL, TAP_GOAL = 20, 500, 50
 
 
 def milliseconds(work, *given):
@@ -39,6 +41,34 @@ def searched(switches, gates, columns, drawing):
     return line, max(times) / drawing < SEARCH_GOAL
 
 
+def taps_at_the_bench():
+    """Run in the site's Python: a tap's milliseconds, with each circuit placed and routed anew."""
+    import sys
+    import time
+    from random import Random
+
+    sys.path.append("/0/src")
+    from bitdeck.render import task_scene
+    from bitdeck.tutor.links import AtBench, link_to
+    from bitdeck.tutor.tasks import work_on
+    from tests.support.circuits import random_circuit
+
+    times, circuits = [], [str(random_circuit(Random(seed), 14)) for seed in range(101)]
+    for link in [link_to(AtBench("digitalo", "free", circuit)) for circuit in circuits]:
+        began = time.perf_counter()
+        task_scene.drawn(work_on(link).tried("flip A")[0], None)
+        times.append(1000 * (time.perf_counter() - began))
+    return times[1:]  # the first loads the templates
+
+
+def on_the_site():
+    times = in_pyodide(Path(__file__).parents[1], taps_at_the_bench)
+    slow = statistics.quantiles(times, n=20)[-1]
+    usual = statistics.median(times)
+    line = f"a tap at a bench of 14 gates, in Pyodide: {usual:.0f} ms, {slow:.0f} at the 95th percentile"
+    return f"{line} (goal: under {TAP_GOAL})", slow < TAP_GOAL
+
+
 def main():
     rng = Random(0)
     one = statistics.median(drawn(SINGLE.holding("AND")) for _run in range(200))
@@ -51,7 +81,7 @@ def main():
     figures, some = [(line, usual / one < DRAWING_GOAL)], rng.sample(range(2**16), 20)
     for gates in (GATES, ("AND", "OR", "NOT"), ("NAND",)):
         figures += [searched("ABC", gates, range(256), usual), searched("ABCD", gates, some, usual)]
-    report(figures)
+    report([*figures, on_the_site()])
 
 
 if __name__ == "__main__":

@@ -99,6 +99,15 @@ def test_a_wrong_circuit_is_shown_its_row():
     assert outcome.evidence.choice.believed["or_as_xor"] == {"wrong"}
 
 
+def test_hints_start_from_what_is_built():
+    def hint(moves):
+        return after(at(Wire("", XOR)), moves)[0].hints()[-1].text
+
+    assert hint("lay XOR, feed B") == "Feed it with: A."
+    assert hint("lay OR, feed A, feed B") == "Swap card 1 for XOR."
+    assert hint("lay XOR, feed A, feed A") == "Rewire card 1, and feed it with: B, A."
+
+
 def test_a_solved_task_says_its_gates_and_the_fewest():
     long_way = (
         "lay NOT, feed A, lay OR, feed A, feed B, lay NAND, feed A, feed B, lay AND, feed 2, feed 3, check"

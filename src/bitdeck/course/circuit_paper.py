@@ -1,4 +1,4 @@
-"""Circuits and truth tables in a game's exercises, and in their keys."""
+"""Circuits and truth tables in the exercises on paper, and in their keys."""
 
 from collections.abc import Sequence
 

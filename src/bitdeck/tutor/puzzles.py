@@ -61,7 +61,7 @@ class _Stock:
         first = next(setups)
         for setup in [
             first,
-            *islice(setups, 0 if isinstance(first, Setup) and not first.move else FEWEST_KEPT),
+            *islice(setups, FEWEST_KEPT if isinstance(first, Setup) and first.move else 0),
         ]:
             self._keep(setup)
 

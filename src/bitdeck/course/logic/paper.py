@@ -6,6 +6,7 @@ from typing import Any
 from bitdeck.circuits.circuit import Circuit
 from bitdeck.circuits.solving import fewest
 from bitdeck.circuits.table import Table
+from bitdeck.circuits.term_reader import read_terms
 from bitdeck.core.gates import INPUTS, Gate
 from bitdeck.course import circuit_paper as paper
 from bitdeck.course.logic.frames import circuits_at, gates_at
@@ -161,7 +162,7 @@ def de_morgan(rng: Random, level: int) -> Exercise:
     asked = written("ABCD", f"NOT ( {inside} )".split())
     return Exercise(
         _("Write {term} without brackets. Use De Morgan’s laws.", term=asked),
-        [],
+        [paper.picture(read_terms(f"NOT ({inside})").circuit())],
         written("ABCD", answer.split()),
         {"inside": inside},
         (answer,),

@@ -9,7 +9,7 @@ from bitdeck.circuits.solving import edited, fewest, way_on
 from bitdeck.circuits.table import Table, spoken
 from bitdeck.course.logic.benches import BUILDING
 from bitdeck.course.logic.wanted import circuit_fault, compared, key_of, wrong_row
-from bitdeck.course.logic.wiring import EMPTY_HANDED, Wiring, signal_name
+from bitdeck.course.logic.wiring import EMPTY_HANDED, FEEDING, Wiring, signal_name
 from bitdeck.plugin.bench import CHECK, Hints, Moment, Setting
 from bitdeck.plugin.gate_mix_ups import as_believed
 from bitdeck.plugin.teaching import Figure, Note
@@ -177,6 +177,13 @@ class Wire(Wiring):
         look = Note(self._where_to_look(built))
         if not (edit := self._next_edit(built)):
             return look, look, look
+        if isinstance(edit, Feed) and setting["held"] == f"{FEEDING} {edit.card}":
+            tap = _("Feed it with: {signals}.", signals=signal_name(built, edit.signal))
+            return (
+                look,
+                Note(_("The card in hand is a good choice.")),
+                Note(tap, marks=[("move", f"feed {edit.signal}")]),
+            )
         nudge, in_full = _told(built, edit)
         return look, Note(nudge), Note(in_full, marks=[("move", _taps(built, edit)[0])])
 

@@ -5,6 +5,7 @@ from random import Random
 
 from bitdeck.circuits.circuit import Card, Circuit, Lamp
 from bitdeck.circuits.gates import GATES, NOT, input_count
+from bitdeck.circuits.solving import fewest
 from bitdeck.course.logic.frames import gates_at
 from bitdeck.course.logic.keypad import Keypad
 from bitdeck.course.logic.wire import Wire, gates_used
@@ -13,6 +14,7 @@ from bitdeck.plugin.teaching import BenchKind, BenchTask, require
 from bitdeck.text import _, later
 
 CARDS_AT = {1: (2, 3), 2: (3, 4), 3: (4, 5)}
+GLANCE = 5000  # steps of the search: enough to try every circuit of two gates
 FROM_TABLE, FROM_CIRCUIT = "table", "circuit"
 
 
@@ -48,9 +50,11 @@ def _drawn(rng: Random, count: int, gates: Sequence[str]) -> Circuit:
 def random_circuit(rng: Random, level: int, gates: Gates = ()) -> tuple[Circuit, list[str]]:
     """And the gates of its level. NOT is always among them."""
     offered = [*gates_at(level, gates), NOT]
-    while not _is_lean(circuit := _drawn(rng, rng.choice(CARDS_AT[level]), offered)):
-        pass
-    return circuit, offered
+    while True:
+        circuit = _drawn(rng, rng.choice(CARDS_AT[level]), offered)
+        # Many cards can come to a table that two would make, which is too easy after the first level.
+        if _is_lean(circuit) and (level == 1 or fewest(circuit.table, offered, circuit, GLANCE).at_least > 2):
+            return circuit, offered
 
 
 def _to_wire(rng: Random, level: int, gates: Gates = ()) -> Iterator[str]:
