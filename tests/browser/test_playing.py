@@ -210,6 +210,7 @@ def test_solitaire_keeps_the_best_result(device, server):
         "code => JSON.parse(localStorage['bitdeck:table:' + code]).seats[0].token", phone.code
     )
     path, headers = f"/api/tables/{phone.code}", {"Authorization": f"Bearer {token}"}
+    headers["Bitdeck-Learner"] = phone.call("learner", "ownCode()")
     while not (seen := server.http.get(path, headers=headers).json())["over"]:
         moves = [f"draw {card}" for card in (seen["view"]["start"], *seen["view"]["hand"])]
         server.http.post(
