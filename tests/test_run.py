@@ -24,7 +24,8 @@ def said(*command):
 
 
 @pytest.mark.installs
-def test_it_recovers_from_an_interrupted_set_up_and_a_moved_folder(tmp_path):
+def test_it_recovers_from_an_interrupted_set_up_and_a_moved_folder(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     first, second = tmp_path / "Downloads", tmp_path / "Jörg Müller"
     (first / "src/bitdeck").mkdir(parents=True)
     shutil.copy(run.__file__, first)

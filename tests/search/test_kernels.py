@@ -77,6 +77,7 @@ def any_options(game, rng):
             pass
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "games"), [("digitalo", 60), ("binary", 10), ("digit", 20)])
 def test_a_kernel_follows_the_rules(name, games):
     game, kernel = catalog.game(name), catalog.kernel(name)

@@ -2,6 +2,8 @@
 
 import subprocess
 
+import pytest
+
 from tests.support.server import BITDECK, ENGLISH, free_port
 
 
@@ -14,6 +16,7 @@ def build(out, *flags, **settings):
     return done.stderr
 
 
+@pytest.mark.slow
 def test_a_failed_fetch_names_the_package(tmp_path):
     nowhere = {"npm_config_registry": f"http://127.0.0.1:{free_port()}/", "npm_config_noproxy": "127.0.0.1"}
     caches = {"XDG_CACHE_HOME": str(tmp_path / "cache"), "npm_config_cache": str(tmp_path / "npm")}

@@ -8,7 +8,7 @@ from bitdeck import catalog
 from tests.support.games import SET_UPS
 from tests.support.pyodide import in_pyodide, package_in
 
-pytestmark = pytest.mark.npm
+pytestmark = [pytest.mark.npm, pytest.mark.slow]
 SEARCHED = {name: set_up for name, set_up in SET_UPS.items() if catalog.has_kernel(set_up[0])}
 
 
