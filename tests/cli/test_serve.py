@@ -10,7 +10,7 @@ import httpx
 import psutil
 import pytest
 
-from bitdeck.cli.serve import _public_address
+from bitdeck.cli.serve import public_address
 from bitdeck.storage.engine import open_engine
 from tests.support.commands import command
 from tests.support.server import BITDECK, ENGLISH, Server, eventually, free_port
@@ -108,8 +108,10 @@ def test_a_read_only_postgresql_is_refused_at_the_start(tmp_path, postgres):
 
 
 def test_the_public_address_is_spelled_as_a_browser_does():
-    assert _public_address(" HTTPS://Schüle.example:443/8 b ") == "https://xn--schle-mva.example/8%20b/"
-    assert _public_address("http://[::1]:8000") == "http://[::1]:8000/"
+    assert (
+        public_address(" HTTPS://Schüle.example:443/8 b ", "--url") == "https://xn--schle-mva.example/8%20b/"
+    )
+    assert public_address("http://[::1]:8000", "--url") == "http://[::1]:8000/"
 
 
 @pytest.mark.server
