@@ -1,5 +1,6 @@
 """The SCORM package as a file, and the command and the server that write it."""
 
+import gzip
 import re
 import shutil
 import zipfile
@@ -14,10 +15,11 @@ from bitdeck.homework.assignment import Homework
 from bitdeck.site.homework import package_from
 from tests.support.commands import command
 from tests.support.server import BITDECK, Server, refused
-from tests.support.site import PATH
+from tests.support.site import AS_ON_AN_IPAD, PATH, SEEDED
 
 IMS, ADL = "{http://www.imsproject.org/xsd/imscp_rootv1p1p2}", "{http://www.adlnet.org/xsd/adlcp_rootv1p2}"
 TITLE = '</title><b>&amp; "7b" ]]> {{ 7 }} ü 🙂'
+APP_HASH = re.compile(rb"app-[0-9a-f]{12}")
 PARTS = [{"activity": "lesson", "game": "binary", "topic": "bits"}, {"activity": "games", "game": "digit"}]
 HOMEWORK = Homework.read(f"{TITLE}\0\uffff", PARTS)
 
@@ -121,13 +123,22 @@ def server_after(folder, statement):
     return Server(folder, command=[BITDECK[0], "-c", f"{statement}; from bitdeck.cli import main; main()"])
 
 
-def test_a_server_makes_the_same_package(tmp_path, www, package):
-    files = f"packer.used_files(packer.Path({str(www / PATH)!r}))"
-    with server_after(
-        tmp_path, f"from bitdeck.web.homework import packer; packer._site = lambda: {files}"
-    ) as server:
-        made = server.http.post(f"/h/{HOMEWORK.link}/package?lang=de").raise_for_status()
-    assert made.content == package.fp.getvalue()
+def lasting_part(name, content):
+    """What two builds share: compiled Python differs in its bytes, and a site has more licences."""
+    if name.endswith(".zip.bin"):
+        return zipfile.ZipFile(BytesIO(gzip.decompress(content))).namelist()
+    if name.endswith(("python.json", "licences.txt")):
+        return content[:30]
+    return APP_HASH.sub(b"", content.removeprefix((SEEDED + AS_ON_AN_IPAD).encode()))
+
+
+def test_a_server_builds_the_same_package_from_nothing(server, package):
+    made = server.http.post(f"/h/{HOMEWORK.link}/package?lang=de", timeout=600).raise_for_status()
+    built, expected = (
+        {APP_HASH.sub(b"", name.encode()): lasting_part(name, each.read(name)) for name in each.namelist()}
+        for each in (zipfile.ZipFile(BytesIO(made.content)), package)
+    )
+    assert [name for name in built | expected if built.get(name) != expected.get(name)] == []
 
 
 def test_a_server_without_the_extra_says_how_to_get_a_package(tmp_path):
