@@ -113,6 +113,7 @@ def test_every_set_up_plays_and_no_link_is_dead(visitor):
 def test_a_game_and_progress_survive_a_closed_tab_a_second_tab_and_a_dead_worker(visitor):
     phone = visitor().go("learn/digitalo/half")
     solve_at_bench(phone)
+    solve_at_bench(phone.go("learn/digitalo/wiring"))
     solve(phone.go("learn/binary/bits"))
     phone.start("digit", seat="0", pace="2.5")
     play(phone, 1)
