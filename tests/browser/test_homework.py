@@ -38,9 +38,10 @@ def test_the_count_fits_into_the_bar_and_the_result_is_handed_in_with_a_name(dev
     heading, table = (phone.page.locator(each).bounding_box() for each in (".heading", "#table"))
     assert 2 <= heading["y"] <= table["y"] - heading["height"] - 2
     solve(phone)
-    phone.tap("#hand-in:not([hidden]) [value=save]")
+    phone.tap("#hand-in:not([hidden]) button")
     expect(phone.page.locator("#pupil")).to_be_focused()
     phone.page.fill("#pupil", "Ada")
+    phone.tap("#hand-in button")
     with phone.page.expect_download() as saving:
-        phone.tap("#hand-in [value=save]")
+        phone.tap("#handing[open] [value=save]")
     assert saving.value.suggested_filename == "bitdeck-Ada.txt"

@@ -85,9 +85,13 @@ def test_by_link(browser, server):
     pupil.page.wait_for_selector(".game-over")
     pupil.tap("#back-to-homework")
     pupil.page.fill("#pupil", "Ada")
-    result = pupil.page.input_value("#result").splitlines()
-    assert result[:2] == ["Ada", "<i>7b</i>"]
-    assert ("All done. Score: 66%" in result, "can be forged" in result[-1]) == (True, True)
+    pupil.tap("#hand-in button")
+    pupil.page.wait_for_selector("#handing[open] img[src]")
+    heading, score, warning, handed_in = pupil.page.input_value("#result").splitlines()
+    assert (heading, score) == ("[Bitdeck] Ada · <i>7b</i>", "Parts done: 2 of 2. Score: 66%")
+    assert "can be forged" in warning
+    expect(teacher.go(handed_in.removeprefix(root)).page.locator(".scores tbody")).to_contain_text("Ada 66")
+    pupil.tap("#handing .round")
 
     pupil.tap("#someone-else")
     pupil.page.fill("#newcomer input", "Ben")

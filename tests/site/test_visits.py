@@ -223,6 +223,7 @@ def test_all_that_is_shipped_has_its_licence(www):
         shipped = {name.partition("/")[0] for name in python.namelist()}
     packages = {distribution(packages_distributions()[name][0]).name for name in shipped - {"bitdeck"}}
     assert packages | {"bitdeck", "Pyodide", "Python", "typst", "PDF.js", "Roboto", "DejaVu"} <= set(headed)
+    assert {"qr", "xlsxwriter"} <= set(headed)
     assert f"https://github.com/pyodide/pyodide/tree/{pyodide.VERSION}" in notices
 
 

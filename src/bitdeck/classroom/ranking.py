@@ -1,11 +1,12 @@
 """A tournament's ranking. A pupil is compared only with those who held the same cards, so luck cancels."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from statistics import mean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bitdeck.classroom.room import Result, Sitting
+from bitdeck.core.state import State
 from bitdeck.text.percent import in_percent
 
 
@@ -16,6 +17,12 @@ class Rank(NamedTuple):
     games: int
 
 
+def results_of(state: State[Any]) -> list[Result]:
+    """Of a finished game, by seat."""
+    shares = [(seat in state.winners) / max(len(state.winners), 1) for seat in range(state.seats)]
+    return list(map(Result, shares, state.board.leads(), state.scores))
+
+
 def ranking(sittings: Iterable[Sitting], pupils: Collection[int]) -> list[Rank]:
     """Of these pupils, by the games that they played themselves: first by how many, then by how well."""
     same_cards: defaultdict[tuple[int, int], dict[int, Result]] = defaultdict(dict)
@@ -23,8 +30,13 @@ def ranking(sittings: Iterable[Sitting], pupils: Collection[int]) -> list[Rank]:
         for pupil, result in sitting.own_results().items():
             if sitting.contest and pupil in pupils:
                 same_cards[sitting.leg, sitting.pupils.index(pupil)][pupil] = result
+    return compared(same_cards.values())
+
+
+def compared(same_cards: Iterable[Mapping[int, Result]]) -> list[Rank]:
+    """Each group has the results, by pupil, of those who held the same cards."""
     shares = defaultdict(list)
-    for results in same_cards.values():
+    for results in same_cards:
         for pupil, own in results.items():
             others = [
                 (own[:2] > other[:2]) + (own[:2] == other[:2]) / 2

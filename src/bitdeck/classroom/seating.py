@@ -12,7 +12,8 @@ from typing import Any
 from bitdeck import catalog, codes
 from bitdeck.classroom.activity import TOURNAMENT, Activity
 from bitdeck.classroom.errors import ClassProblem
-from bitdeck.classroom.room import BREAK_SECONDS, MOST_PUPILS, Pupil, Result, Room, Sitting
+from bitdeck.classroom.ranking import results_of
+from bitdeck.classroom.room import BREAK_SECONDS, MOST_PUPILS, Pupil, Room, Sitting
 from bitdeck.core.state import State
 from bitdeck.tables.table import STAND_IN, Seat, Table, TableSettings
 
@@ -114,7 +115,7 @@ def note_results(room: Room, ended: Mapping[str, State[Any] | None]) -> None:
     for sitting in room.sittings:
         if sitting.table in ended and not sitting.ended_at:
             state = ended[sitting.table]
-            sitting.ended_at, sitting.results = time.time(), _results(state) if state else None
+            sitting.ended_at, sitting.results = time.time(), results_of(state) if state else None
 
 
 def open_tables(room: Room) -> None:
@@ -122,11 +123,6 @@ def open_tables(room: Room) -> None:
     for sitting in rested(room):
         _open(room, [*sitting.pupils[1:], sitting.pupils[0]], sitting.leg + 1)
     seat_newcomers(room)
-
-
-def _results(state: State[Any]) -> list[Result]:
-    shares = [(seat in state.winners) / max(len(state.winners), 1) for seat in range(state.seats)]
-    return list(map(Result, shares, state.board.leads(), state.scores))
 
 
 def _open(room: Room, group: Group, leg: int) -> None:

@@ -1,9 +1,8 @@
-"""A class's results as an .xlsx. It holds no formula, and no number as text, so any locale reads it."""
+"""A class's results as a spreadsheet."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from io import BytesIO
 from itertools import groupby
 from typing import Any
 
@@ -11,11 +10,10 @@ from bitdeck import catalog
 from bitdeck.classroom.gradebook import Notes
 from bitdeck.classroom.ranking import ranking, unranked
 from bitdeck.classroom.room import Room, Sitting
+from bitdeck.classroom.spreadsheet import Sheet, spreadsheet
 from bitdeck.learner.progress import Progress
 from bitdeck.learner.reading import read_progress
 from bitdeck.text import _
-
-Sheet = tuple[str, Sequence[str], Iterable[Sequence[Any]]]
 
 
 def _pupils(room: Room, notes: Notes, sittings: Sequence[Sitting]) -> Sheet:
@@ -109,30 +107,11 @@ def _tournaments(room: Room, sittings: Sequence[Sitting], when: Any) -> Sheet:
 
 def workbook(room: Room, notes: Notes, sittings: Sequence[Sitting], minutes_east: int = 0) -> bytes:
     """Times are so many minutes ahead of UTC."""
-    import xlsxwriter
 
     def when(sitting: Sitting) -> datetime:
         return datetime.fromtimestamp(sitting.began_at, UTC).replace(tzinfo=None) + timedelta(
             minutes=minutes_east
         )
 
-    written = BytesIO()
-    with xlsxwriter.Workbook(written, {"in_memory": True}) as book:
-        # Format 22 is a date and time in the reader's own style.
-        bold, dated = book.add_format({"bold": True}), book.add_format({"num_format": 22})
-        for title, heads, rows in (
-            _pupils(room, notes, sittings),
-            _topics(room, notes),
-            _games(room, sittings, when),
-            _tournaments(room, sittings, when),
-        ):
-            sheet = book.add_worksheet(title)
-            for line, row in enumerate([heads, *rows]):
-                for column, value in enumerate(row):
-                    if isinstance(value, str):
-                        sheet.write_string(line, column, value, None if line else bold)
-                    else:
-                        sheet.write(line, column, value, dated if isinstance(value, datetime) else None)
-            sheet.freeze_panes(1, 0)
-            sheet.set_column(0, len(heads) - 1, 20)
-    return written.getvalue()
+    games, tournaments = _games(room, sittings, when), _tournaments(room, sittings, when)
+    return spreadsheet([_pupils(room, notes, sittings), _topics(room, notes), games, tournaments])

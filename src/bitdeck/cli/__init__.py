@@ -13,7 +13,20 @@ from bitdeck.core.errors import BitdeckError
 
 def _app() -> typer.Typer:
     # Imported here, once the language is known, because their help texts are translated on import.
-    from bitdeck.cli import arena, exam, homework, league, play, printing, replay, review, serve, site, study
+    from bitdeck.cli import (
+        arena,
+        collect,
+        exam,
+        homework,
+        league,
+        play,
+        printing,
+        replay,
+        review,
+        serve,
+        site,
+        study,
+    )
 
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True, help=serve.PLAY_HELP)(serve.play)
@@ -29,6 +42,7 @@ def _app() -> typer.Typer:
     app.command("test", help=exam.HELP)(exam.exam)
     app.command(help=site.HELP)(site.site)
     app.command(help=homework.HELP)(homework.homework)
+    app.command(help=collect.HELP)(collect.collect)
     return app
 
 

@@ -1,1 +1,1 @@
-"""Homework: what a teacher asks for, and how far a pupil has come."""
+"""Homework: what a teacher asks for, how far a pupil has come, and what comes back."""

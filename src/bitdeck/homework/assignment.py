@@ -45,7 +45,7 @@ class Part:
     def facts(self) -> dict[str, Any]:
         return _filled(self.activity) | {"count": self.count}
 
-    @property
+    @cached_property
     def size(self) -> int:
         """How many steps, puzzles or games it has."""
         if self.activity.activity == LESSON:
@@ -126,7 +126,7 @@ class Homework:
     def link(self) -> str:
         return packed(FORMAT, self.title, [part.facts() for part in self.parts])
 
-    @property
+    @cached_property
     def key(self) -> str:
         """What a pupil's work is kept under. Unlike the link, it does not depend on who compressed it."""
         return _digest([self.title, [part.facts() for part in self.parts]])

@@ -1,5 +1,6 @@
 """How far a pupil has come. The device or the learning platform keeps it: see docs/homework.md."""
 
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -25,6 +26,16 @@ FORMAT = 2
 MOST_GOES, MOST_TALLIES = 16, 50
 
 
+def misconceptions() -> dict[str, str]:
+    """The title of each, by names like `binary.addition`."""
+    return {
+        f"{game.name}.{name}": f"{game.title}: {_(each.title)}"
+        for game in catalog.games()
+        if game.teaching
+        for name, each in game.teaching.questions.MISCONCEPTIONS.items()
+    }
+
+
 @dataclass
 class Standing:
     """It holds counts and odds, and no answers, so it does not grow with the time spent."""
@@ -34,6 +45,7 @@ class Standing:
     progress: Progress = field(default_factory=Progress)
     found: set[str] = field(default_factory=set)  # the misconceptions ever named, like `binary.addition`
     was_damaged: bool = False
+    who: str = ""  # made up when the work is first kept. It tells a teacher's two Annas apart
 
     @classmethod
     def read(cls, homework: Homework, *copies: str, part_names: Sequence[str] = ()) -> Self:
@@ -52,11 +64,16 @@ class Standing:
         standing.was_damaged &= not standing.tallies
         return standing
 
-    def _merge(self, tallies: Any, progress: Any, found: Any) -> None:
+    def _merge(self, tallies: Any, progress: Any, found: Any, who: Any = "") -> None:
         tallies, progress, found = by(name, TALLY)(tallies), read_progress(progress), many(set, name)(found)
-        self.tallies = further(self.tallies, tallies, Tally.merged)
+        self.merge(Standing(self.homework, tallies, found=found, who=name(who)))
         self.progress.merge(progress)
-        self.found |= found
+
+    def merge(self, other: "Standing") -> None:
+        """All that a teacher sees of another copy."""
+        self.tallies = further(self.tallies, other.tallies, Tally.merged)
+        self.found |= other.found
+        self.who = max(self.who, other.who)
 
     @property
     def kept(self) -> str:
@@ -65,7 +82,9 @@ class Standing:
         needed = Progress(skills=self.progress.skills, beliefs=self.progress.beliefs, goes=self.progress.goes)
         needed.origin = ""
         keys = sorted(self.tallies, key=lambda key: (key not in self.homework.part_keys, key))[:MOST_TALLIES]
-        return packed(FORMAT, {key: self.tallies[key] for key in keys}, written(needed), plain(self.found))
+        self.who = self.who or secrets.token_urlsafe(4)
+        tallies = {key: self.tallies[key] for key in keys}
+        return packed(FORMAT, tallies, written(needed), plain(self.found), self.who)
 
     @property
     def parts(self) -> list[tuple[Part, Tally]]:
@@ -100,13 +119,7 @@ class Standing:
 
     @property
     def misconceptions(self) -> list[str]:
-        return [
-            f"{game.title}: {_(each.title)}"
-            for game in catalog.games()
-            if game.teaching
-            for name, each in game.teaching.questions.MISCONCEPTIONS.items()
-            if f"{game.name}.{name}" in self.found
-        ]
+        return [title for key, title in misconceptions().items() if key in self.found] if self.found else []
 
     def is_open(self, index: int) -> bool:
         """Whether more can be done in a part. Further puzzles make up for those with a slip."""

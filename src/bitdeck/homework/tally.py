@@ -50,6 +50,11 @@ class Tally(NamedTuple):
         return (min(self.right, self.size) + min(self.unaided, self.size)) / 2
 
     @property
+    def score(self) -> int:
+        """As a percentage of all that the part asks for."""
+        return int(100 * self.points // self.size)
+
+    @property
     def _due(self) -> AtHand:
         return self.at_hand if self.at_hand.after == self.done else AtHand(self.done)
 

@@ -14,7 +14,7 @@ from bitdeck import catalog, text
 from bitdeck.draw import symbols
 from bitdeck.folders import OutFolder
 from bitdeck.render.templates import PACKAGE
-from bitdeck.site import licences, pyodide
+from bitdeck.site import collecting, licences, pyodide
 from bitdeck.site.backend import Backend
 from bitdeck.site.earlier import earlier_files
 from bitdeck.site.npm import CannotBuild
@@ -64,6 +64,7 @@ def _write_icons(app: Path) -> None:
 def _write_pages(app: Path, server: str) -> None:
     """Those that a visit begins with, so that they show before Python has started."""
     paths = ["/", *(f"/{page}/{game.name}" for page in ("rules", "play") for game in catalog.games())]
+    paths.append("/collect")  # so that a scanned link is kept at once
     for path, language, style in product(paths, text.LANGUAGES, symbols.SHAPES):
         _write(
             app / f"pages/{language}/{style}{path.rstrip('/')}/index.html",
@@ -106,6 +107,7 @@ def _assemble(site: Path, printing: bool, server: str) -> None:
     _write(app / "static/licences.txt", licences.notices(bundle.LIBRARIES, printing).encode("utf-8-sig"))
     if printing:
         typesetter.write(app)
+    collecting.write(app)
     shutil.copytree(HERE / "top", site, dirs_exist_ok=True)
     name = "app-" + sha256(b"".join(map(Path.read_bytes, _files(site)))).hexdigest()[:12]
     shutil.copy(app / f"pages/en/{symbols.usual_style('en')}/index.html", site)

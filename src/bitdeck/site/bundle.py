@@ -15,7 +15,8 @@ from bitdeck.site import kernels, pyodide
 
 LIBRARIES = "jinja2", "markupsafe", "segno", "confusable_homoglyphs"
 SERVER_ONLY = "cli envs lab/league printing/fonts storage workers web/classroom web/http"
-BUILD_ONLY = "build bundle earlier homework kernels licences npm precompile pyodide typesetter webassembly"
+BUILD_ONLY = """build bundle collecting earlier homework kernels licences npm precompile pyodide typesetter
+    webassembly"""
 PRINTING = "printing", "web/printing"
 _UNUSED = shutil.ignore_patterns(
     "__pycache__", "static", "top", "*.so", "*.pyd", "*.pyi", "*.c", "*.css", "*.po"

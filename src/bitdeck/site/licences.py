@@ -8,6 +8,7 @@ from pathlib import Path
 from bitdeck import text
 from bitdeck.printing.press import FONTS
 from bitdeck.site import pyodide
+from bitdeck.site.collecting import QR
 from bitdeck.text import _
 
 # What is compiled into Pyodide. Its npm package has no notices, so each is named with the address of its own.
@@ -79,12 +80,13 @@ def notices(modules: Iterable[str], printing: bool) -> str:
     """`modules` are those that the site's Python imports from installed packages."""
     providers = metadata.packages_distributions()
     # The kernels hold some of Numba's code.
-    names = ["bitdeck", *(name for module in modules for name in providers[module]), "numba"]
+    names = ["bitdeck", *(name for module in modules for name in providers[module]), "numba", "xlsxwriter"]
     found = {}
     for package in map(metadata.distribution, names):
         files = [file for file in package.files or () if file.parts[0].endswith(".dist-info")]
         texts = [file.read_text("utf-8") for file in files if file.name.startswith(("LICEN", "COPYING"))]
         found[f"{package.name} {package.version}"] = "\n\n".join(texts)
+    found[f"{QR.name} {QR.version}"] = QR.read("LICENSE-MIT")["LICENSE-MIT"].decode()
     found[f"Pyodide {pyodide.VERSION}"] = _of_pyodide()
     found["Python"] = _of_python()
     if printing:

@@ -10,9 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 
 APP = Path("/app")
-# The interpreter and the standard library import these only once they are needed.
+# The interpreter, the standard library and XlsxWriter import these only once they are needed.
 IMPORTED_LATE = """_ast_unparse _pylong _strptime ctypes._layout difflib importlib.readers
-    importlib.resources._adapters pprint _pyodide._future_helper"""
+    importlib.resources._adapters pprint _pyodide._future_helper xml.etree.ElementTree"""
 ENCODINGS = """ascii cp437 latin_1 raw_unicode_escape unicode_escape utf_8_sig
     utf_16 utf_16_be utf_16_le utf_32 utf_32_be utf_32_le"""
 

@@ -1,6 +1,5 @@
 """Printing on the site. Its Python and its typst are fetched only for someone who prints."""
 
-import importlib
 from typing import TYPE_CHECKING, Any, Protocol
 
 from bitdeck.problems import Problem
@@ -35,7 +34,6 @@ class BrowserPrinter:
             if not await self._printing.load():
                 raise _failed()
             self._loaded = True
-            importlib.invalidate_caches()
         from bitdeck.web.printing.routes import routes
 
         return routes

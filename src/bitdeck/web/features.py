@@ -1,5 +1,7 @@
 """The routes that one device needs. Those for printing come on top, and on a server those for classes."""
 
+from bitdeck.web.collect import class_round, pupils
+from bitdeck.web.collect import routes as collect
 from bitdeck.web.common import routes as common
 from bitdeck.web.guide import routes as guide
 from bitdeck.web.home import routes as home
@@ -18,5 +20,5 @@ from bitdeck.web.tutor import pages as tutor_pages
 # Routes are tried in this order, and moves come most often.
 MODULES = [tables_api, common, home, rules, setup, replay, review, guide]
 MODULES += [seats_api, deals_api, tables_tutor_api, tables_pages, tutor_api, tutor_pages]
-MODULES += [homework_api, homework_pages]
+MODULES += [homework_api, homework_pages, pupils, collect, class_round]
 ROUTES = [route for module in MODULES for route in module.routes]

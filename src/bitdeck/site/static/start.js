@@ -31,7 +31,7 @@ function parsed(html) {
  */
 const isReady = (url) =>
   readyPaths.includes(url.pathname) &&
-  /^(\??(lang|symbols|bot)=\w*&?)*$/.test(url.search) &&
+  /^(\??(lang|symbols|bot|in)=[\w-]*&?)*$/.test(url.search) &&
   !preferences().symbols.includes("-");
 
 /** @param {URL} url */

@@ -25,10 +25,15 @@ function typeset(/** @type {string} */ data, /** @type {number} */ ppi) {
   return answerTo(questions);
 }
 
-/** @param {any} pyodide */
-async function loadPrinting(pyodide) {
-  const archive = await unpacked(`${app}print/python.zip`, () => {}).catch(console.error);
+/**
+ * Python that few visitors need.
+ * @param {any} pyodide
+ * @param {string} folder
+ */
+async function loadMore(pyodide, folder) {
+  const archive = await unpacked(`${app}${folder}/python.zip`, () => {}).catch(console.error);
   if (archive) pyodide.unpackArchive(archive, "zip", { extractDir: "/app" });
+  pyodide.pyimport("importlib").invalidate_caches();
   return Boolean(archive);
 }
 
@@ -65,7 +70,7 @@ async function start() {
   pyodide.unpackArchive(archive, "zip", { extractDir: "/app" });
   pyodide.runPython("import sys; sys.path[0] = '/app'");
   const storage = { read: viaPage("read"), swap: viaPage("swap") };
-  const printing = { load: () => loadPrinting(pyodide), typeset };
+  const printing = { load: () => loadMore(pyodide, "print"), typeset };
   const folder = `${app.href.split("/").at(-2)}/`;
   const backend = pyodide.pyimport("bitdeck.site.backend").Backend(storage, printing, folder, server);
   backend.watch_tables().catch(reportError);
@@ -89,6 +94,7 @@ self.onmessage = async ({ data: { id, request, body, value } }) => {
   const gone = answerTo(id);
   // If the start fails, the page hands the request to the next worker.
   const { pyodide, backend } = await started.catch(() => new Promise(() => {}));
+  if (JSON.parse(request).path === "/api/collect/workbook") await loadMore(pyodide, "collecting");
   const write = (/** @type {any} */ part) =>
     postMessage({ id, part: typeof part === "string" ? part : part.toJs() });
   try {

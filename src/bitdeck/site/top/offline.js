@@ -7,8 +7,8 @@ const { scope } = worker.registration;
 
 /** @typedef {Record<string, string>} Hashes by each file's path from the site's top */
 
-/** These large files are stored only once someone has printed. */
-const isForPrinting = (/** @type {string} */ path) => /^print-|\/print\//.test(path);
+/** These large files are stored only once someone prints, or collects results. */
+const isFetchedLate = (/** @type {string} */ path) => /^print-|\/(print|collecting)\//.test(path);
 
 /** @param {string} path */
 const stored = (path) => caches.match(path, { cacheName: scope });
@@ -49,7 +49,7 @@ async function storeVersion(version) {
   const hashes = await list.clone().json();
   const before = await storedHashes(await versionOf(await stored("index.html")));
   const cache = await caches.open(scope);
-  const paths = Object.keys(hashes).filter((path) => !isForPrinting(path));
+  const paths = Object.keys(hashes).filter((path) => !isFetchedLate(path));
   const [inFolders, atTop] = [true, false].map((deep) => paths.filter((path) => path.includes("/") === deep));
   await Promise.all(inFolders.map(async (path) => cache.put(path, await verified(path, hashes[path]))));
   const top = await Promise.all(atTop.map((path) => verified(path, hashes[path])));
@@ -96,7 +96,7 @@ async function file(path, event) {
   if (known) return known;
   const response = await fetch(event.request);
   // The page gets the file as it arrives, so that it can show how far it is.
-  if (isForPrinting(path)) event.waitUntil(storeIfRight(path, response.clone()).catch(console.warn));
+  if (isFetchedLate(path)) event.waitUntil(storeIfRight(path, response.clone()).catch(console.warn));
   return response;
 }
 

@@ -14,6 +14,7 @@ from bitdeck.classroom.errors import ClassProblem
 from bitdeck.classroom.plans import read_plan, text_of
 from bitdeck.classroom.ready import ready_plan
 from bitdeck.classroom.room import Room
+from bitdeck.classroom.spreadsheet import XLSX
 from bitdeck.classroom.workbook import workbook
 from bitdeck.draw import symbols
 from bitdeck.text import one_line
@@ -25,7 +26,6 @@ from bitdeck.web.classroom.visit import ClassVisit, projector_token
 from bitdeck.web.routing import Call, Reply, Routes, download
 
 TITLE_LENGTH = 40
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 routes = Routes("/api/classes")
 Title = Annotated[str, Field(max_length=TITLE_LENGTH)]

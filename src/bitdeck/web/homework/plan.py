@@ -109,7 +109,7 @@ class HomeworkPlan(Plan):
                 tally.counted,
                 min(tally.right, tally.size),
                 tally.size,
-                int(100 * tally.points // tally.size),
+                tally.score,
                 tally.table if tally.table in (running or ()) else "",
                 part.new_table() if part.activity.at_tables else None,
             )

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from bitdeck import records, text
 from bitdeck.core.options import by_label
 from bitdeck.draw import symbols
+from bitdeck.homework import finding
 from bitdeck.learner import file as progress_file
 from bitdeck.problems import Problem
 from bitdeck.text import _, quoted
@@ -27,6 +28,7 @@ BODY_SECONDS = 20
 # The routes that take a file, each with its own limit.
 _FILES = dict.fromkeys(["/api/replay", "/api/review", "/api/review/line", "/api/retry"], records.MOST_BYTES)
 _FILES["/api/learner/load"] = progress_file.MOST_BYTES
+_FILES |= {f"/api/collect/{what}": finding.MOST_BYTES for what in ("find", "table", "workbook")}
 
 # Nobody can register a name under these, so no outside page can have one.
 _PRIVATE_ENDINGS = (".localhost", ".local", ".lan", ".home", ".home.arpa", ".internal", ".test", ".fritz.box")

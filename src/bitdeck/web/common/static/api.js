@@ -127,9 +127,10 @@ export function ask(path, { seconds = 8, signal, ...how } = {}) {
  * Save a file. It is fetched rather than linked, so that it can take a token, and a refusal shows on the page.
  * @param {string} path
  * @param {string} [token]
+ * @param {object} [body] to post
  */
-export async function download(path, token) {
-  const response = await answerTo(fetched(path, { token }));
+export async function download(path, token, body) {
+  const response = await answerTo(fetched(path, { token, body }));
   const file = URL.createObjectURL(await answerTo(response.blob()));
   create("a", { href: file, download: response.headers.get("Content-Disposition")?.split('"')[1] }).click();
   // The browser may still be saving it after the page is left.

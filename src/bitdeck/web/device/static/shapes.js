@@ -51,7 +51,16 @@ const summary = object(
 const SHAPES = new Map(
   Object.entries({
     "table:": object(
-      { game: code, seats: list(seat), day: text, at: number, over: flag, attempt: code },
+      {
+        game: code,
+        seats: list(seat),
+        day: text,
+        at: number,
+        over: flag,
+        attempt: code,
+        deal: code,
+        name: text,
+      },
       "seats",
     ),
     "best:": object({ score: number }, "score"),
@@ -61,6 +70,7 @@ const SHAPES = new Map(
     "daily:": object({ day: text, code }, "day", "code"),
     "to-beat:": object({ day: text, score: number }, "day", "score"),
     "homework:": object({ works: list(work), kept: text, sent: text }),
+    collected: object({ words: list(code), names: text }),
     summary,
     "path-step": text,
     "unsolved-daily": text,

@@ -1,8 +1,9 @@
 // The pupil's list: what is asked, how far it is done, and the result to hand in.
 import { visit } from "./address.js";
 import { ask, complain } from "./api.js";
-import { all, one, onSubmit } from "./dom.js";
-import { copy, save } from "./handing_out.js";
+import { open } from "./dialogs.js";
+import { one, onSubmit } from "./dom.js";
+import { showHandIn } from "./hand_in.js";
 import { Lms } from "./lms.js";
 import { listen } from "./page.js";
 import { fetchReport, homePath } from "./standing.js";
@@ -26,12 +27,15 @@ async function begin(part) {
 
 export default function mount() {
   const list = one("#standing");
-  const result = /** @type {HTMLTextAreaElement} */ (one("#result"));
   const name = /** @type {HTMLInputElement} */ (one("#pupil"));
 
-  function writeResult() {
-    const words = all("h1, .line, #forgeable").map((each) => each.textContent?.replace(/\s+/g, " ").trim());
-    result.value = [name.value, ...words].filter(Boolean).join("\n");
+  async function handIn() {
+    // Work with no name tells the teacher nothing, and the next pupil at this device would take it for theirs.
+    if (!name.reportValidity()) return;
+    const facts = { kept: (await fetchReport()).kept, name: name.value.trim() };
+    const publicRoot = one(".homework").dataset.address;
+    await showHandIn(`api/homework/${one("#homework").dataset.link}/hand-in`, { ...facts, publicRoot });
+    open("handing");
   }
 
   async function show() {
@@ -41,9 +45,9 @@ export default function mount() {
     const lms = Lms.session;
     one("#sent").hidden = !lms?.grades || lms.refusing;
     one("#only-viewed").hidden = !lms || lms.grades;
-    one("#hand-in").hidden = !complete || Boolean(lms && !lms.refusing);
+    one("#hand-in").hidden = one("#whose").hidden = Boolean(lms && !lms.refusing);
+    one("#hand-in button").classList.toggle("primary", complete);
     one("#on-device").hidden = Boolean(lms) || Lms.cutOff;
-    writeResult();
   }
 
   list.onclick = async ({ target }) => {
@@ -55,15 +59,7 @@ export default function mount() {
     list.ariaBusy = "false";
   };
   offerWhoseWork(() => show().catch(complain));
-  name.addEventListener("input", writeResult);
-  onSubmit(one("#hand-in"), ({ submitter }) => {
-    // Work with no name tells the teacher nothing, and the next pupil at this device would take it for theirs.
-    if (!one("#whose").hidden && !name.reportValidity()) return;
-    // With the mark, Windows and phones take the file for UTF-8.
-    const file = new Blob([`\ufeff${result.value}\n`], { type: "text/plain" });
-    if (submitter?.matches("[value=copy]")) copy(result, submitter);
-    else save(file, `${["bitdeck", name.value.trim()].filter(Boolean).join("-")}.txt`);
-  });
+  onSubmit(one("#hand-in"), () => handIn().catch(complain));
   // The browser's Back may bring this page back as it was.
   listen("pageshow", ({ persisted }) => persisted && show().catch(complain));
   show().catch(complain);

@@ -39,7 +39,7 @@ export function offerWhoseWork(show) {
     field("#newcomer input").value = "";
   }
 
-  one("#whose").hidden = Boolean(Lms.session) || Lms.cutOff;
+  one("#whose").hidden = one("#someone-else").hidden = Boolean(Lms.session) || Lms.cutOff;
   name.oninput = () => {
     change({ ...currentWork(), name: name.value.trim() });
     one("#rename").hidden = false;

@@ -1,5 +1,5 @@
 // What a finished game offers in place of the hand.
-import { inClass } from "./address.js";
+import { href, inClass } from "./address.js";
 import { ask, asProblem, download } from "./api.js";
 import { showDailyResult } from "./daily_result.js";
 import { all, copyOf, one, say } from "./dom.js";
@@ -42,6 +42,17 @@ async function showEarned(table, hand) {
   else showBest(table, progress.best[table.game], one("#best"));
   if (table.result) showDailyResult(table, table.result, progress.streak);
   keepOnePrimary(hand);
+}
+
+/**
+ * After a class round's game, nothing comes before handing it in.
+ * @param {string} deal
+ * @param {HTMLElement} hand
+ */
+function leadToCode(deal, hand) {
+  one("#save-record", hand).hidden = true;
+  one("#own-code", hand).hidden = false;
+  one("#own-code", hand).setAttribute("href", href(`d/${deal}`));
 }
 
 /** @param {HTMLElement} hand */
@@ -87,6 +98,8 @@ export function showGameOver(code, table, before) {
   hand.classList.add("game-over");
   hand.removeAttribute("aria-label");
   hand.replaceChildren(copyOf("#game-over"));
+  const { deal } = kept(code);
+  if (deal) return leadToCode(deal, hand);
   showRematch(code, table, before);
   one("#save-record").onclick = () => download(recordPath(code)).catch(explainProblem);
   if (table.players.length === 1) showPar(code, one("#par"));

@@ -6,10 +6,11 @@ import { keep, keepSeat } from "./storage.js";
  * Open a table, seat the people on this device, and go there.
  * @param {{game?: string} & Record<string, unknown>} wanted
  * @param {{name?: string, seat?: number}[]} people
- * @param {Partial<import("./storage.js").Kept>} [notes] to keep with the seats
+ * @param {Partial<import("./storage.js").Kept>} [notes] to keep with the seats. A `deal` decides all about the table
  */
 export async function openTable(wanted, people, notes) {
-  const { code, host_token: token } = await ask("api/tables", { body: wanted });
+  const path = notes?.deal ? `api/deals/${notes.deal}/tables` : "api/tables";
+  const { code, host_token: token } = await ask(path, { body: wanted });
   keep(code, { game: wanted.game, seats: [], ...notes });
   for (const body of people) keepSeat(code, await ask(`api/tables/${code}/seats`, { token, body }));
   visit(`t/${code}`);

@@ -1,0 +1,78 @@
+"""What a pupil sends to the teacher: their work on a homework, or their game in a class round."""
+
+import json
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Self
+
+from bitdeck import names
+from bitdeck.deals.played import LONGEST_LINK, LONGEST_NAME, Played
+from bitdeck.homework.assignment import Homework
+from bitdeck.homework.standing import Standing
+from bitdeck.homework.tally import TALLY, AtHand
+from bitdeck.learner import reading
+from bitdeck.packing import packed, read_word
+from bitdeck.text import _
+
+FORMAT, KIND = 1, "work"
+# A hand-in is found in other text by its link, and a damaged one is named by its first line.
+HEADING, LINK = "[Bitdeck]", "collect?in="
+
+
+# A whole class hands in the same one.
+@lru_cache(64)
+def _homework(facts: str) -> Homework:
+    return Homework.read(*json.loads(facts))
+
+
+@dataclass(frozen=True)
+class HandedWork:
+    """It holds the homework too, so the teacher needs nothing else to read it."""
+
+    name: str
+    standing: Standing
+
+    @classmethod
+    def read(cls, _kind: str, name: str, who: str, asked: Any, counts: Any, found: Any) -> Self:
+        homework = _homework(json.dumps(asked))
+        tallies = {
+            key: TALLY([*each, list(AtHand())]) for key, each in zip(homework.part_keys, counts, strict=True)
+        }
+        named = reading.many(set, reading.name)(found)
+        standing = Standing(homework, tallies, found=named, who=reading.name(who))
+        return cls(names.tidy(name)[:LONGEST_NAME], standing)
+
+    @property
+    def who(self) -> str:
+        return self.standing.who
+
+    @property
+    def link(self) -> str:
+        homework, counts = self.standing.homework, [tally[:-1] for _part, tally in self.standing.parts]
+        asked = [homework.title, [part.facts() for part in homework.parts]]
+        return packed(FORMAT, KIND, self.name, self.who, asked, counts, sorted(self.standing.found))
+
+
+HandIn = HandedWork | Played
+
+
+def _of_kind(kind: str, *facts: Any) -> HandIn:
+    return HandedWork.read(kind, *facts) if kind == KIND else Played.read(kind, *facts)
+
+
+def read_hand_in(word: str) -> HandIn:
+    """Raises BadLink."""
+    return read_word(word, LONGEST_LINK, _of_kind)
+
+
+@dataclass
+class Message:
+    text: str
+    link: str
+
+
+def message(hand_in: HandIn, root: str, *about: str) -> Message:
+    """`root` is the address of a Bitdeck, at which the link adds the hand-in to the teacher's table."""
+    link = f"{root}{LINK}{hand_in.link}"
+    heading = f"{HEADING} {hand_in.name or _('No name')}"
+    return Message("\n".join([heading + f" · {about[0]}", *about[1:], link]), link)

@@ -1,0 +1,50 @@
+"""The names in a table of results: told apart, and compared with the class's list."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from unicodedata import combining, normalize
+
+from bitdeck.text import _, one_line
+
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+def _bare(name: str) -> str:
+    return "".join(letter for letter in normalize("NFKD", name.casefold()) if not combining(letter))
+
+
+def _words(name: str) -> frozenset[str]:
+    """In any order, case and spelling of accents, so that `Müller, Zoë` is `zoe mueller`."""
+    return frozenset(re.findall(r"\w+", _bare(name.casefold().translate(_UMLAUTS))))
+
+
+def alphabetical(name: str) -> tuple[bool, str]:
+    return not name, _bare(name)
+
+
+def numbered(names: Iterable[str]) -> list[str]:
+    """The second pupil of a name is `Anna (2)`."""
+    seen, shown = Counter[str](), []
+    for name in names:
+        seen[key := name.casefold()] += 1
+        shown.append((name or _("No name")) + f" ({seen[key]})" * (seen[key] > 1))
+    return shown
+
+
+def missing(typed_list: str, handed_in: Sequence[str]) -> list[str]:
+    """Each hand-in stands for one name on the list. A first name alone does so only if it fits no other."""
+    lines = typed_list.strip().splitlines()
+    entries = lines if len(lines) > 1 else re.split("[,;]", typed_list)
+    absent = [(name, _words(name)) for each in entries if _words(name := one_line(each).strip(',;" '))]
+    partial = []
+    for words in filter(None, map(_words, handed_in)):
+        if same := [each for each in absent if each[1] == words]:
+            absent.remove(same[0])
+        else:
+            partial.append(words)
+    for words in sorted(partial, key=len, reverse=True):
+        fitting = [each for each in absent if words <= each[1] or each[1] <= words]
+        if len({each[1] for each in fitting}) == 1:
+            absent.remove(fitting[0])
+    return [name for name, _its_words in absent]
