@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, PROJECTOR
 from tests.support.games import GAMES
+from tests.support.hand_ins import text_of
 
 pytestmark = pytest.mark.chromium
 ZOOMED_INTO_BY_IOS = """(fields) => fields
@@ -29,6 +30,8 @@ def serious(page):
         "t/NOWHERE",
         "print/digitalo/deck",
         "print/binary/worksheet",
+        "round/new/binary",
+        "guide/and-or/7",
         *(f"{kind}/{game}" for kind in ("play", "rules") for game in GAMES),
     ],
 )
@@ -39,6 +42,12 @@ def test_a_page_fits_a_phone_and_axe_finds_nothing_serious(device, path):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
     assert page.locator("input, select, textarea").evaluate_all(ZOOMED_INTO_BY_IOS) == []
     assert serious(page) == []
+
+
+def test_collected_results_fit_a_phone_and_axe_finds_nothing_serious(device):
+    page = device(locale="it").go(text_of("Ada", 3, 1).rpartition("#/")[2]).page
+    page.wait_for_selector(".trouble a[href]")
+    assert (page.evaluate("document.documentElement.scrollWidth"), serious(page)) == (PHONE[0], [])
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -95,7 +95,7 @@ def test_every_set_up_plays_and_no_link_is_dead(visitor):
             "send(new URL(it, m.root), {}).then(async (r) => [r.status, await r.text()])",
             link[2:],
         )
-        assert status == 200, link
+        assert status == (307 if link.startswith("#/round/new/") else 200), link
         waiting |= {
             each.partition("?")[0] for each in re.findall('<a [^>]*href="(?!data:)([^"]+)"', page)
         } - seen

@@ -10,7 +10,7 @@ const KEYS = { ArrowRight: "on", PageDown: "on", ArrowLeft: "back", PageUp: "bac
 export default function mount() {
   const { path, address: publicRoot } = one("#slide").dataset;
   listen("keydown", ({ key, altKey, metaKey }) => {
-    if (KEYS[key] && !altKey && !metaKey) all(`#step-${KEYS[key]}:not([hidden])`)[0]?.click();
+    if (KEYS[key] && !altKey && !metaKey) all(`#step-${KEYS[key]}`)[0]?.click();
   });
   if (!path) return;
   const { lang, dataset } = document.documentElement;
