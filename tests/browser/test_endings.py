@@ -44,7 +44,7 @@ def test_a_win_counts_with_the_table_left_and_leads_to_the_next_bot(device, serv
     expect(seated(phone, table).page.locator("#rival")).to_have_text("You have beaten Bit!")
     phone.tap("#next-bot")
     expect(phone.page.locator(".rival bdi")).to_have_text("Nibble")
-    assert phone.ask()["options"] == {"bits": 2}
+    assert phone.ask()["options"] == {"level": "medium", "bits": 2, "hand": 3}
     for button in ("[data-opens=menu]", "#resign", "#really-resign"):
         phone.tap(button)
     expect(phone.page.locator("#rival")).to_have_text("Nibble is up for another game.")
@@ -99,6 +99,7 @@ def test_a_daily_has_one_try_and_its_shared_link_gives_a_friend_the_same_deal(de
 
 def test_flip_flop_begins_with_the_small_table_and_a_lost_deal_can_be_tried_again(device, server):
     phone = device().go()
+    phone.call("storage", "remember(...it)", ["best:flipflop", 0])
     phone.tap(".tile[data-game=flipflop]")
     phone.page.wait_for_selector("#setup[data-seats]")
     phone.tap("button[value=bots]")
@@ -108,7 +109,11 @@ def test_flip_flop_begins_with_the_small_table_and_a_lost_deal_can_be_tried_agai
     phone.play(first["legal"][0])
     phone.tap("[data-opens=menu]")
     phone.tap("#resign")
-    phone.tap("#really-resign")
+    with phone.page.expect_response("**/api/learner?*") as progress:
+        phone.tap("#really-resign")
+    assert progress.value.json()["best"] == {"flipflop": 0}
+    expect(phone.page.locator("#par")).to_contain_text("0")
+    expect(phone.page.locator("#best")).to_be_hidden()
     phone.tap("#same-deal")
     phone.page.wait_for_selector(f"#table:not([data-code='{code}']) .my-turn")
     again = phone.ask()

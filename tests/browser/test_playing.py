@@ -303,7 +303,7 @@ def test_house_rules_can_be_tried_and_a_preset_mends_them(device):
 
 
 def test_a_bot_that_keeps_you_waiting_says_why(device, own_server):
-    phone = device(f"http://{HOST}:{own_server.port}/").start("digitalo", "bot=strong")
+    phone = device(f"http://{HOST}:{own_server.port}/").start("digitalo", "level=easy&bot=strong")
 
     def play():
         phone.await_turn()

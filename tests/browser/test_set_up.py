@@ -10,6 +10,37 @@ from tests.support.server import Server
 pytestmark = pytest.mark.chromium
 
 
+def test_the_rules_follow_the_ladder_until_the_player_or_a_link_sets_them(device):
+    phone = device().go()
+    link, rules = phone.page.locator("#link"), f"{phone.root}play/digitalo"
+    phone.tap(".tile[data-game=digitalo]")
+    expect(link).to_have_value(rules)
+    expect(phone.page.locator("#against")).to_have_text("Play against Bit")
+    phone.tap("[name=bot][value=greedy]")
+    expect(link).to_have_value(f"{rules}?level=medium&hand=3")
+    expect(phone.page.locator("#folded")).to_have_text("Cards in hand: 3")
+    phone.tap("[name=bot][value=master]")
+    expect(link).to_have_value(f"{rules}?level=hard")
+    phone.tap("[name=level][value=medium]")
+    phone.tap("[name=bot][value=random]")
+    phone.tap("button[value=bots]")
+    phone.await_turn()
+    assert phone.ask()["options"] == {"level": "medium"}
+
+    for query, kept in (
+        ("?level=easy&bot=master", ""),
+        ("", ""),
+        ("?bits=3&bot=strong", "?level=hard&bits=3"),
+    ):
+        phone.go(f"play/digitalo{query}")
+        expect(link).to_have_value(rules + kept)
+
+    phone.go().tap(".tile[data-game=binary]")
+    phone.tap("button[value=device]")
+    phone.await_turn()
+    assert phone.ask()["options"] == {"play_to": 200, "swap_sides": True}
+
+
 def test_choices_that_do_not_go_together_are_kept_and_the_mended_ones_follow_the_game(device):
     phone = device().go("play/digitalo?level=hard&bits=3&gates=AND,OR,XOR&copies=2&bot=random")
     page = phone.page

@@ -93,6 +93,8 @@ class Game(Generic[B]):
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     # The options that the pages propose to someone who has chosen none.
     proposed: Mapping[str, Any] = field(default_factory=dict)
+    # By a bot's level: what they propose against it instead. Every rung sets the same options.
+    rungs: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     solitaire: Mapping[str, Any] | None = None  # the options of its game for one, which has a daily deal
     more_options: str = later("More options")
 
@@ -102,8 +104,14 @@ class Game(Generic[B]):
             raise UnknownName(_("There is nothing to print for {game}.", game=self.title))
         return self.paper
 
+    def proposed_against(self, bot: str) -> Mapping[str, Any]:
+        return self.rungs.get(bot, self.proposed)
+
     @property
     def set_up_path(self) -> str:
+        """The page finds the learner's next opponent, and takes the rules of that rung."""
+        if self.options().seats > 1:
+            return f"play/{self.name}?bot=next"
         return f"play/{self.name}?{urlencode(self.options.read(self.proposed).as_link())}".rstrip("?")
 
     def start(self, options: Options) -> State[B]:

@@ -92,7 +92,8 @@ class Chapter(NamedTuple):
     name: str
     title: str  # marked with `later`
     steps: Callable[[], Sequence[Task | BenchTask]]
-    then: Mapping[str, str] | None = {}  # the options of a game to play afterwards; None if it is too early
+    # The set-up page's query for a game afterwards, if not the proposed one. None if it is too early.
+    then: Mapping[str, str] | None = {}
     drill: str = ""  # the kind of puzzle that a class goes on to; by default the first
 
 

@@ -42,5 +42,7 @@ GAME = Game(
         later("Even match"): {"play_to": 200, "swap_sides": True},
         later("Short even match"): {"play_to": 100, "swap_sides": True, "bonus": "own"},
     },
+    # Whoever plays 0000 wins a single deal two to one. This match nearly always gives each side three.
+    proposed={"play_to": 200, "swap_sides": True},
     draw_lots=draw_for_sides,
 )

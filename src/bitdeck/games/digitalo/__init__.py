@@ -41,5 +41,8 @@ GAME = Game(
         later("Fewer draws"): {"level": "medium", "bits": 5},
         later("Small hand"): {"level": "medium", "hand": 2},
     },
+    proposed={"level": "hard", "hand": 4},
+    # With four cards in hand, a fifth of the games at medium are drawn.
+    rungs={"random": {"level": "easy", "hand": 4}, "greedy": {"level": "medium", "hand": 3}},
     more_options=later("Expert: your own house rules"),
 )

@@ -32,6 +32,16 @@ def _following(options: type[Options]) -> list[str]:
     return [name for name in usual if any(other.get(name) != usual[name] for other in others)]
 
 
+def _folded(options: Options) -> str:
+    """The changed options that the page has folded away, in words."""
+    changed, (_main, *others) = options.changed(), options.declared().items()
+    return " · ".join(
+        _(option.label) + ("" if changed[name] is True else f": {option.spoken(changed[name])}")
+        for name, option in others
+        if name in changed
+    )
+
+
 @routes.get("/play/{name}")
 async def set_up(call: Call, name: str) -> Reply:
     game = game_named(name)
@@ -55,7 +65,12 @@ async def check_options(call: Call, name: str) -> dict[str, Any]:
     game = game_named(name)
     options = game.options.from_link(call.linked(game.options))
     roles = [game.words.role(seat) for seat in range(options.seats)]
-    return {"changed": options.changed(), "values": asdict(options), "roles": roles}
+    return {
+        "changed": options.changed(),
+        "values": asdict(options),
+        "roles": roles,
+        "folded": _folded(options),
+    }
 
 
 @routes.get("/api/trials/{name}")

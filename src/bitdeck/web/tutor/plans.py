@@ -105,7 +105,8 @@ class Plan:
     def _after_lesson(self, work: Work) -> list[Button]:
         game, chapter = work.game, work.chapter
         assert chapter
-        play = Button(_("Play a game"), "go", f"play/{game}?{urlencode(chapter.then or {})}")
+        set_up = f"play/{game}?{urlencode(chapter.then)}" if chapter.then else catalog.game(game).set_up_path
+        play = Button(_("Play a game"), "go", set_up)
         return [_to_path(_("Next"), f"learn/{game}/{chapter.name}"), *[play] * (chapter.then is not None)]
 
     def _after_puzzle(self, more: Button) -> list[Button]:

@@ -179,5 +179,6 @@ def _first_game(gates: Gates = ()) -> list[Task]:
 
 CHAPTERS = (
     Chapter("bits", later("What bits are worth"), _bits, then=None, drill="convert"),
-    Chapter("first", later("First game"), _first_game),
+    # One deal is enough to try the rules out, and against Bit the side hardly matters.
+    Chapter("first", later("First game"), _first_game, then={"play_to": "0", "bot": "random"}),
 )

@@ -271,6 +271,6 @@ def _nots(gates: Gates = ()) -> list[Task]:
 
 CHAPTERS = (
     Chapter("first", later("First game"), _first_game),
-    Chapter("target", later("The target, and replacing"), _target, {"level": "medium"}),
+    Chapter("target", later("The target, and replacing"), _target, {"bot": "greedy"}),
     Chapter("not", later("NOT cards"), _nots, {"level": "hard"}),
 )

@@ -53,4 +53,4 @@ def _first_game() -> list[Task]:
     ]
 
 
-CHAPTERS = (Chapter("first", later("First game"), _first_game, then={"cards": "20"}),)
+CHAPTERS = (Chapter("first", later("First game"), _first_game),)

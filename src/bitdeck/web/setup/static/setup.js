@@ -6,7 +6,7 @@ import { openTable } from "./new_table.js";
 import { offerOpponents } from "./opponents.js";
 import { fill, spelled } from "./options_form.js";
 import { recall, remember } from "./storage.js";
-import { hasServer } from "./transport.js";
+import { hasServer, here } from "./transport.js";
 
 /**
  * @param {HTMLSelectElement} select
@@ -47,11 +47,14 @@ export default function mount() {
   let chosen = JSON.parse(form.dataset.options ?? "{}");
   /** @type {Promise<{changed: object, roles: string[]} | void>} */
   let checked;
+  /** The rules of the ladder's rung. They follow the opponent until the user sets one of them. */
+  let climbing = /** @type {Record<string, string> | undefined} */ (undefined);
 
   /** @param {Record<string, string>} options */
   async function check(options) {
     const answer = await ask(`play/${game}/options?${new URLSearchParams(options)}`);
     fill(controls, answer.values);
+    one("#folded").textContent = answer.folded;
     chosen = answer.changed;
     keepInAddress(chosen);
     link.value = publicLink(
@@ -90,11 +93,11 @@ export default function mount() {
     return Object.fromEntries(Object.entries(chosen).filter(([name]) => !following.includes(name)));
   }
 
-  form.addEventListener("change", ({ target }) => {
-    const { name, value } = /** @type {HTMLInputElement} */ (target);
-    if (name === "pace") remember(name, value);
-    if (!controls.includes(/** @type {HTMLInputElement} */ (target))) return;
-    const change = { [name]: spelled(controls, name) };
+  /**
+   * @param {Record<string, string>} change
+   * @param {string} name of the control that made it
+   */
+  function choose(change, name) {
     checked = checked.then(async () => {
       one("#mistake").textContent = one("#trial").textContent = "";
       chosen = { ...chosen, ...change };
@@ -102,6 +105,14 @@ export default function mount() {
         .catch(() => check(givingWay(name)))
         .catch(refuse);
     });
+  }
+
+  form.addEventListener("change", ({ target }) => {
+    const { name, value } = /** @type {HTMLInputElement} */ (target);
+    if (name === "pace") remember(name, value);
+    if (!controls.includes(/** @type {HTMLInputElement} */ (target))) return;
+    if (climbing && name in climbing) climbing = undefined;
+    choose({ [name]: spelled(controls, name) }, name);
   });
 
   /**
@@ -158,6 +169,12 @@ export default function mount() {
   link.addEventListener("focus", () => link.select());
   const pace = [...field("pace").options].find(({ value }) => value === recall("pace"));
   if (pace) pace.selected = true;
-  offerOpponents(game);
+  const rung = offerOpponents(game, (rules) => climbing && choose(rules, "bot"));
+  // A link's own rules come first.
+  if (rung && !Object.keys(rung).some((name) => here().searchParams.has(name))) {
+    climbing = rung;
+    chosen = { ...chosen, ...rung };
+    fill(controls, rung);
+  }
   checked = check(chosen).catch(complain);
 }

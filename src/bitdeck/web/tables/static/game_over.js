@@ -24,7 +24,8 @@ export const playsAlone = ({ seat, seats }) =>
  * @param {HTMLElement} line
  */
 function showBest(table, best, line) {
-  line.hidden = best === undefined;
+  // Every win in Flip-Flop scores 0, so after a loss that says nothing.
+  line.hidden = best === undefined || (best === 0 && !table.winners.length);
   if (table.winners.length && table.scores[0] === best) line.textContent = line.dataset.new ?? "";
   else say(line, best ?? "");
 }

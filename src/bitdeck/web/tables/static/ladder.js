@@ -22,10 +22,11 @@ function present(element, bot, mood) {
 
 /**
  * @param {Table} table
- * @param {string} level
+ * @param {HTMLElement} bot whose rung sets some options. The table's other house rules stay.
  */
-function playAgainst({ game, options, seats, pace, work_it_out, seat }, level) {
-  const wanted = seats.map((_, place) => (place ? `bot:${level}` : "human"));
+function playAgainst({ game, options: before, seats, pace, work_it_out, seat }, bot) {
+  const options = { ...before, ...JSON.parse(bot.dataset.rules ?? "{}") };
+  const wanted = seats.map((_, place) => (place ? `bot:${bot.dataset.level}` : "human"));
   const { name } = seats[seat ?? 0];
   return openTable({ game, options, seats: wanted, draw_seats: true, pace, work_it_out }, [{ name }]);
 }
@@ -48,7 +49,7 @@ export function showLadder(table, next) {
   present(line, rival, winners.some((winner) => winner === seat) ? (lost ? "calm" : "sad") : "glad");
 
   const stronger = bots.find((bot) => bot.dataset.level === next);
-  if (!(beaten.length && next && stronger)) return;
+  if (!(beaten.length && stronger)) return;
   present(one("#next-bot"), stronger, "calm");
-  one("#next-bot").onclick = () => playAgainst(table, next).catch(explainProblem);
+  one("#next-bot").onclick = () => playAgainst(table, stronger).catch(explainProblem);
 }
