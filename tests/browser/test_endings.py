@@ -99,7 +99,7 @@ def test_a_daily_has_one_try_and_its_shared_link_gives_a_friend_the_same_deal(de
 
 def test_flip_flop_begins_with_the_small_table_and_a_lost_deal_can_be_tried_again(device, server):
     phone = device().go()
-    phone.call("storage", "remember(...it)", ["best:flipflop", 0])
+    phone.call("storage", "remember(...it)", ["best:flipflop", {"score": 0, "code": "CCC222"}])
     phone.tap(".tile[data-game=flipflop]")
     phone.page.wait_for_selector("#setup[data-seats]")
     phone.tap("button[value=bots]")
@@ -109,10 +109,9 @@ def test_flip_flop_begins_with_the_small_table_and_a_lost_deal_can_be_tried_agai
     phone.play(first["legal"][0])
     phone.tap("[data-opens=menu]")
     phone.tap("#resign")
-    with phone.page.expect_response("**/api/learner?*") as progress:
+    with phone.page.expect_response("**/api/learner?day=*"):
         phone.tap("#really-resign")
-    assert progress.value.json()["best"] == {"flipflop": 0}
-    expect(phone.page.locator("#par")).to_contain_text("0")
+    assert phone.call("learner", "refreshSummary()")["best"] == {"flipflop": 0}
     expect(phone.page.locator("#best")).to_be_hidden()
     phone.tap("#same-deal")
     phone.page.wait_for_selector(f"#table:not([data-code='{code}']) .my-turn")

@@ -8,13 +8,13 @@ import pytest
 from playwright.sync_api import expect
 
 from bitdeck.tutor import path
-from bitdeck.tutor.tasks import chapter_named, work_on
+from bitdeck.tutor.daily import daily_puzzle, number_of, today
+from bitdeck.tutor.tasks import chapter_named
 from tests.browser.test_access import serious
 from tests.browser.test_benches import solve_at_bench
-from tests.browser.test_learning import shown_task, solve
+from tests.browser.test_learning import shown_task, solve_daily
 from tests.browser.test_playing import MEASURE
 from tests.support.browser import PHONE, PROJECTOR, TABLET
-from tests.support.tasks import tries
 
 pytestmark = pytest.mark.chromium
 STOPS = [stop for stops in path.stages().values() for stop in stops]
@@ -75,14 +75,26 @@ def test_the_next_thing_is_a_game_then_the_daily_of_a_streak_then_the_step(devic
     yesterday = str(datetime.now(UTC).date() - timedelta(1))
     keep(phone, "results", {"dailies": {"digit": {yesterday: {"score": 4, "won": True}}}})
     phone.go().tap("#next-daily a")
-    task = shown_task(phone)
-    phone.attempt(tries(work_on(task))[1][0])
-    phone.tap("#note .round")
-    solve(phone)
+    shown_task(phone)
+    for button in ("#rule .primary", "#hint", "#note .round"):
+        phone.tap(button)
+    solve_daily(phone)
     phone.tap(".onward .primary")
-    expect(phone.page.locator("#result")).to_be_visible()
-    _title, *lines = phone.page.input_value("#result-text").splitlines()
-    assert lines == ["🟨✅ Wrong tries and hints: 1", "🔥 Days in a row: 2", phone.root + "daily"]
+    expect(phone.page.locator(".figures dd")).to_have_text(["1", "2", "2"])
+    assert (serious(phone.page), phone.page.evaluate(MEASURE)["small"]) == ([], [])
+    phone.tap("#share-daily")
+    number = number_of(today())
+    assert phone.page.input_value("#result-text").splitlines() == [
+        f"Bitdeck · Puzzle of the day no. {number}",
+        "🟨✅ Wrong tries and hints: 1",
+        "🔥 Days in a row: 2",
+        f"{phone.root}daily/{number}",
+    ]
+    phone.go("dailies").tap(".weeks .on-time")
+    shown_task(phone)
+    expect(phone.page.locator("#rule")).to_be_hidden()
+    phone.go("dailies").tap(".paper a")
+    assert shown_task(phone) == daily_puzzle(today() - timedelta(1))
     expect(phone.go().page.locator(OFFER)).to_have_id("next-step")
 
     code = phone.start("binary").code

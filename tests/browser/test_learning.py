@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from bitdeck.tutor.puzzles import daily_puzzle, today
+from bitdeck.tutor.daily import daily_puzzle, today
 from bitdeck.tutor.tasks import chapter_named, work_on
 from tests.browser.test_playing import MEASURE
 from tests.support.browser import PHONE, PROJECTOR, TABLET
@@ -31,6 +31,18 @@ def solve(phone):
         phone.attempt(attempt)
         phone.page.wait_for_selector(f"#table[data-shown='{task}/{made}']:not(.sending)")
     assert phone.page.evaluate(MEASURE) == {"page": list(PHONE), "small": []}
+    expect(phone.page.locator(".solved .coach")).to_be_visible()
+    return task
+
+
+def solve_daily(phone):
+    """Whichever kind today's is, after its rule."""
+    task = shown_task(phone)
+    if phone.page.locator("#rule[open]").count():
+        phone.tap("#rule .primary")
+    for move in solution(task):
+        phone.attempt(move)
+        shown_task(phone)
     expect(phone.page.locator(".solved .coach")).to_be_visible()
     return task
 
@@ -126,7 +138,7 @@ def test_a_review_shows_the_better_move_and_lets_you_try_again(device, server):
 
 def test_progress_moves_to_another_device_and_a_puzzle_is_a_link(device):
     first, second = device().go("daily"), device()
-    task = solve(first)
+    task = solve_daily(first)
     first.tap("[data-opens=menu]")
     first.tap("#link")
     second.page.goto(first.page.input_value("#share input"))
@@ -157,7 +169,7 @@ def test_a_daily_that_is_begun_stays_through_a_reload_after_midnight_until_it_is
     shown_task(phone.go(f"daily?day={day}"))
     phone.page.clock.set_system_time(midnight + timedelta(minutes=1))
     phone.page.reload()
-    assert (solve(phone), phone.page.url) == (daily_puzzle(day), f"{phone.root}daily?day={day}")
+    assert (solve_daily(phone), phone.page.url) == (daily_puzzle(day), f"{phone.root}daily?day={day}")
     phone.page.reload(wait_until="commit")
     expect(phone.page).to_have_url(f"{phone.root}daily?day={midnight.date()}")
 

@@ -7,9 +7,11 @@ import pytest
 
 from bitdeck.core.gates import Gate
 from bitdeck.learner.counting import FinishedGame, count, count_game, next_puzzle, set_anew
+from bitdeck.learner.dailies import statistics
 from bitdeck.learner.progress import Progress, Result
 from bitdeck.learner.stars import Earned, earned, next_bot
-from bitdeck.tutor.puzzles import Puzzles, today
+from bitdeck.tutor.daily import today
+from bitdeck.tutor.puzzles import Puzzles
 from tests.support.learners import MISCONCEPTIONS
 from tests.support.progress import carried, do, stars_of, tries_at
 from tests.support.tasks import every_kind, some_puzzles
@@ -138,6 +140,28 @@ def test_the_daily_counts_for_the_day_it_was_begun_with_the_tries_of_that_go():
     for tried in (*before_midnight, after._replace(day=None)):
         count(progress, tried)
     assert do(progress, link, day=MONDAY).daily_puzzles == {str(MONDAY): 3}
+
+
+@pytest.mark.parametrize("begun_on_its_day", [True, False])
+def test_a_day_that_is_caught_up_on_mends_no_streak(begun_on_its_day):
+    progress, links = Progress(), some_puzzles("binary", "work", 1, 5)
+    days = [MONDAY + timedelta(ahead) for ahead in range(5)]
+    for number in (0, 1, 3):
+        do(progress, links[number], day=days[number], slips=4 * number)
+    if begun_on_its_day:
+        count(progress, next(tries_at(links[2], slips=1, day=days[2])))
+    for number in (1, 2):
+        do(progress, links[number], day=days[number], late=True)
+    do(progress, links[2])
+    own = statistics(carried(progress), days[3])
+    assert (own.streak, own.longest_streak) == (1, 2)
+    assert [own.solved[day] for day in days[:4]] == [
+        (0, False),
+        (4, False),
+        (begun_on_its_day, True),
+        (12, False),
+    ]
+    assert own.by_slips == [2 - begun_on_its_day, begun_on_its_day, 0, 2]
 
 
 @pytest.mark.parametrize("was_solved", [True, False])

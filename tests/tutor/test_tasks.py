@@ -1,7 +1,6 @@
 """Lessons and puzzles. What a puzzle accepts is held to a search through the plain rules."""
 
 from dataclasses import replace
-from datetime import date, timedelta
 from functools import cache
 from random import Random
 
@@ -14,7 +13,6 @@ from bitdeck.course.logic.wire import Wire
 from bitdeck.games.digit.figures import card_of
 from bitdeck.games.digit.rules import stick_moves
 from bitdeck.plugin.exercise import LEVELS
-from bitdeck.tutor import puzzles
 from bitdeck.tutor.tasks import chapter_named, work_on
 from tests.support.games import every_set_up, some_states
 from tests.support.tasks import KINDS, every_chapter, every_kind, solution, some_puzzles, tries
@@ -124,13 +122,6 @@ def test_exactly_the_right_moves_are_accepted(game, kind, level):
 def test_a_higher_level_takes_more_moves(game, kind, lengths):
     shortest = [min(len(solution(link)) for link in some_puzzles(game, kind, level, 10)) for level in LEVELS]
     assert shortest == lengths
-
-
-def test_the_daily_puzzle_is_the_days_alone():
-    days = [date(2027, 1, 1) + timedelta(days) for days in range(5)]
-    links = [puzzles.daily_puzzle(day) for day in days]
-    assert links == [puzzles.daily_puzzle.__wrapped__(day) for day in days]
-    assert len({walk(link).puzzle for link in links}) == 5
 
 
 @every_set_up

@@ -8,7 +8,7 @@ import pytest
 from bitdeck import catalog
 from bitdeck.tables import outcome
 from bitdeck.tables.table import Seat, Table, TableSettings
-from bitdeck.tutor.puzzles import today
+from bitdeck.tutor.daily import today
 from tests.support.server import Server, refused
 from tests.web.test_tutor import as_learner
 

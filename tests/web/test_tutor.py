@@ -10,8 +10,8 @@ from datetime import timedelta
 import pytest
 
 import bitdeck
+from bitdeck.tutor.daily import daily_puzzle, number_of, today
 from bitdeck.tutor.links import read_link
-from bitdeck.tutor.puzzles import daily_puzzle, today
 from bitdeck.tutor.tasks import work_on
 from tests.support.games import playthrough
 from tests.support.learners import THINK, fits
@@ -162,8 +162,11 @@ def test_progress_follows_its_code_names_a_misconception_and_can_be_erased(tmp_p
 
 
 def do(server, learner, task, **more):
-    *made, attempt = solution(task)
-    body = {"task": task, "made": made, "attempt": attempt, **more}
+    *moves, attempt = solution(task)
+    work = work_on(task)
+    for move in moves:
+        work, _outcome = work.tried(move)
+    body = {"task": task, "made": work.made, "attempt": attempt, **more}
     assert server.http.post("/api/tasks", json=body, headers=learner).json()["kept"]
 
 
@@ -183,6 +186,28 @@ def test_the_puzzle_of_a_day_that_has_just_ended_everywhere_still_counts_for_it(
     do(server, learner, daily_puzzle(begun), day=str(begun))
     seen = server.http.get("/api/learner?day=2001-01-01", headers=learner).json()
     assert (seen["last_daily"], seen["streak"], seen["daily"]) == (str(begun), 1, False)
+
+
+def test_an_earlier_day_is_caught_up_on_by_its_number_and_a_later_one_is_not_shown(server):
+    learner, day = as_learner(server), today()
+    yesterday, number = day - timedelta(1), number_of(day) - 1
+    assert daily_puzzle(yesterday) in server.http.get(f"/daily/{number}").text
+    for wrong in (number + 3, 0, "x", "²", "9" * 5000):
+        assert refused(server.http.get(f"/daily/{wrong}")) == (404, "not_found")
+    for each in (yesterday, day):
+        do(server, learner, daily_puzzle(each), day=str(day))
+    late, on_time = (
+        server.http.get("/api/dailies", params={"result": asked}, headers=learner).json()["shared"]
+        for asked in (number, "")
+    )
+    assert late == {
+        "title": f"Puzzle of the day no. {number}",
+        "result": "✅ Solved at the first try (caught up)",
+        "streak": 0,
+        "path": f"daily/{number}",
+    }
+    assert (on_time["streak"], on_time["path"]) == (1, f"daily/{number + 1}")
+    assert server.http.get("/api/dailies").json()["shared"] is None
 
 
 def test_progress_is_merged_by_its_code_and_by_a_file(server):

@@ -27,6 +27,7 @@ class Try(NamedTuple):
     shown: bool = False  # the hint gives the solution away
     day: date | None = None  # if the task is that day's puzzle
     practice: str = ""  # the misconception that the task was set for
+    late: bool = False  # it was begun after that `day`
     secret: bool = False  # from a tournament, so not to be shown
 
 
@@ -99,7 +100,7 @@ def _go_at(progress: Progress, tried: Try) -> tuple[str, Go]:
     name = _puzzle_name(work.game, work.puzzle or "", position)
     # Formats 1 and 2 named a puzzle by its position alone.
     go = progress.goes.get(name) or progress.goes.get(position, Go())
-    # A kind with few puzzles brings one back as the puzzle of a later day.
+    # After more than a year, a day's puzzle comes round again.
     return name, Go() if tried.day and go.day not in ("", str(tried.day)) else go
 
 
@@ -110,7 +111,7 @@ def count(progress: Progress, tried: Try) -> Counted:
         game, first_answer = evidence.game, True
         progress.beliefs[game] = progress.beliefs_in(game).after(evidence.choice, evidence.answer)
         go = go._replace(answered=(*go.answered, position)[-MOST_ANSWERED:])
-    before, go = go, go._replace(day=go.day or str(tried.day or ""))
+    before, go = go, go._replace(day="" if tried.late else go.day or str(tried.day or ""))
     counts = work is not None and not go.solved
     if work and counts:
         # The last hint follows the first, which was the slip.
@@ -122,6 +123,8 @@ def count(progress: Progress, tried: Try) -> Counted:
             _tried_puzzle(progress, tried, work, go, is_first_try=not before.slips)
     if work and work.done and go.day:
         progress.daily_puzzles.setdefault(go.day, go.slips + 1)
+    elif work and work.done and tried.late and str(tried.day) not in progress.daily_puzzles:
+        progress.caught_up.setdefault(str(tried.day), go.slips + 1)
     _note(progress, task, go)
     return Counted(first_answer, go if counts else None)
 

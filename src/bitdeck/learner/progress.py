@@ -68,6 +68,7 @@ class Progress:
     beaten: dict[str, set[str]] = field(default_factory=dict)  # by game: the bots' levels
     best: dict[str, int] = field(default_factory=dict)  # by game for one: the fewest minus points
     daily_puzzles: dict[str, int] = field(default_factory=dict)  # by day: its tries; 0 if not known
+    caught_up: dict[str, int] = field(default_factory=dict)  # the same, for those begun on a later day
     daily_deals: dict[str, dict[str, Result]] = field(default_factory=dict)  # by game and day
     unknown: dict[str, str] = field(default_factory=dict)  # parts that this Bitdeck does not know, as JSON
     origin: str = field(default_factory=lambda: secrets.token_hex(4), compare=False)
@@ -102,9 +103,14 @@ class Progress:
     def level(self, game: str, kind: str) -> int:
         return self.skills.get(f"{game}.{kind}", Skill()).level
 
+    @property
+    def streak_days(self) -> set[str]:
+        """Those whose puzzle or deal was done on the day itself."""
+        return set(self.daily_puzzles).union(*self.daily_deals.values())
+
     def streak_on(self, day: date) -> int:
         """Days in a row with a daily puzzle or deal. It stands until a whole day is missed."""
-        days = set(self.daily_puzzles).union(*self.daily_deals.values())
+        days = self.streak_days
         last = day if str(day) in days else day - timedelta(1)
         return next(length for length in count() if str(last - timedelta(length)) not in days)
 

@@ -108,6 +108,7 @@ _SHAPES: dict[str, Shape] = {
     "beaten": by(name, many(set, name)),
     "best": by(name, whole(0, MOST_POINTS)),
     "daily_puzzles": by(_day, whole()),
+    "caught_up": by(_day, whole()),
     "daily_deals": by(name, by(_day, row(Result, whole(0, MOST_POINTS), flag))),
     "origin": name,
 }

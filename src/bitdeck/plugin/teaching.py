@@ -109,7 +109,9 @@ class PuzzleKind(NamedTuple):
     title: str  # marked with `later`
     positions: Callable[[Random, int], Iterator[Setup]]  # without end, at one of the LEVELS
     task: Callable[[Setup], Task]  # raises ValueError if the setup is none of this kind
-    daily: bool = True  # whether it takes its turn as the puzzle of the day
+    rule: Callable[[], Note] | None = None  # the one that a newcomer needs, to solve one as the daily puzzle
+    # In place of `Positions.read`, if its boards are none that a game can reach.
+    read: Callable[[Any, Sequence[str], Sequence[int]], Board[Any]] | None = None
 
 
 class BenchKind(NamedTuple):
@@ -120,7 +122,7 @@ class BenchKind(NamedTuple):
     title: str  # marked with `later`
     positions: Callable[[Random, int], Iterator[str]]  # without end, at one of the LEVELS
     task: Callable[[str], BenchTask]  # raises ValueError if the words are none of this kind
-    daily: bool = False
+    rule: Callable[[], Note] | None = None  # the one that a newcomer needs, to solve one as the daily puzzle
 
 
 Kind = PuzzleKind | BenchKind

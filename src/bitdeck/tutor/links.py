@@ -8,7 +8,7 @@ from bitdeck import catalog
 from bitdeck.core.moves import Draw, Move
 from bitdeck.core.state import View, view_of
 from bitdeck.packing import packed, read_word
-from bitdeck.plugin.teaching import require
+from bitdeck.plugin.teaching import PuzzleKind, require
 
 TABLE, BENCH = 1, 2  # the formats
 LONGEST = 2000  # characters in a link
@@ -75,7 +75,9 @@ def _linked(name: str, options: Any, hands: Any, parts: Any, puzzle: str | None,
 
     held = [hand if type(hand) is int else [card(word) for word in hand.split()] for hand in hands]
     sizes = [hand if isinstance(hand, int) else len(hand) for hand in held]
-    board = catalog.teaching(game.name).positions.read(rules, parts, sizes)
+    teaching = catalog.teaching(game.name)
+    own = (kind.read for kind in teaching.puzzles if kind.name == puzzle and isinstance(kind, PuzzleKind))
+    board = (next(own, None) or teaching.positions.read)(rules, parts, sizes)
     require(board.turn is not None and not (board.open_hands and int in map(type, held)))
     asked = move and board.parse(move.upper().split())
     require(asked or move is None)

@@ -2,28 +2,24 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
-from functools import lru_cache
-from itertools import islice, zip_longest
+from itertools import islice
 from random import Random
 from typing import Any
 
 from bitdeck import catalog
-from bitdeck.core.errors import BadOption, UnknownName
+from bitdeck.core.errors import UnknownName
 from bitdeck.plugin.exercise import LEVELS
 from bitdeck.plugin.gate_choice import Gates, narrowed
 from bitdeck.plugin.teaching import BenchKind, Kind, Misconception, Question, Setup
 from bitdeck.text import _, quoted
 from bitdeck.tutor.diagnosis import Beliefs
 from bitdeck.tutor.links import AtBench, Linked, link_to
-from bitdeck.tutor.work import Work
 
 # The share of questions aimed at a misconception. The rest are random, so the answers follow no pattern.
 AIMED_SHARE = 0.8
 FEWEST_KEPT, MOST_KEPT = 60, 600  # puzzles kept of a kind and level
 MOST_TRIES = 20  # puzzles made of a level for one request, in search of a fresh one
 RESTING = 40  # requests for which a puzzle that was given out is not fresh
-WESTMOST, EASTMOST = timedelta(hours=-12), timedelta(hours=14)  # of the time zones
 
 # The fingerprints of the puzzles that a learner has had lately. The later, the higher its number.
 Met = Mapping[str, int]
@@ -132,34 +128,3 @@ def misconception_named(game: str, name: str) -> Misconception:
     if found := catalog.teaching(game).questions.MISCONCEPTIONS.get(name):
         return found
     raise UnknownName(_("There are no puzzles called {name}.", name=quoted(name)))
-
-
-def today(on_device: str | None = None, days_late: int = 0) -> date:
-    """The device's date, or the nearest that some time zone has now or had `days_late` ago. Else UTC's."""
-    now = datetime.now(UTC)
-    if not on_device:
-        return now.date()
-    try:
-        day = date.fromisoformat(on_device)
-    except ValueError as error:
-        raise BadOption(_("{text} is no date. Write it like 2027-01-31.", text=quoted(on_device))) from error
-    return min(max(day, (now + WESTMOST).date() - timedelta(days_late)), (now + EASTMOST).date())
-
-
-def _daily_kind(day: date) -> Kind:
-    """The games and their kinds take turns. A game's first kind is a drill, and left out."""
-    by_game = [game.teaching.puzzles[1:] for game in catalog.games() if game.teaching]
-    kinds = [kind for turn in zip_longest(*by_game) for kind in turn if kind and kind.daily]
-    return kinds[day.toordinal() % len(kinds)]
-
-
-@lru_cache(4)
-def daily_puzzle(day: date) -> str:
-    kind = _daily_kind(day)
-    return _puzzle(kind, next(kind.positions(Random(f"daily/{day}"), LEVELS[-1]))).link
-
-
-def is_daily(work: Work, day: date) -> bool:
-    if work.puzzle != _daily_kind(day).name:
-        return False
-    return link_to(work.linked) == daily_puzzle(day)

@@ -15,10 +15,11 @@ from bitdeck.web.tables import deals_api, seats_api
 from bitdeck.web.tables import pages as tables_pages
 from bitdeck.web.tables import tutor_api as tables_tutor_api
 from bitdeck.web.tutor import api as tutor_api
+from bitdeck.web.tutor import dailies
 from bitdeck.web.tutor import pages as tutor_pages
 
 # Routes are tried in this order, and moves come most often.
 MODULES = [tables_api, common, home, rules, setup, replay, review, guide]
-MODULES += [seats_api, deals_api, tables_tutor_api, tables_pages, tutor_api, tutor_pages]
+MODULES += [seats_api, deals_api, tables_tutor_api, tables_pages, tutor_api, tutor_pages, dailies]
 MODULES += [homework_api, homework_pages, pupils, collect, class_round]
 ROUTES = [route for module in MODULES for route in module.routes]

@@ -3,19 +3,22 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from bitdeck.circuits.circuit import Card, Circuit, Lamp
+from bitdeck.circuits.circuit import MOST_CARDS, Card, Circuit, Lamp
 from bitdeck.circuits.gates import GATES, NOT, input_count
 from bitdeck.circuits.solving import fewest
+from bitdeck.core.gates import Gate
 from bitdeck.course.logic.frames import gates_at
 from bitdeck.course.logic.keypad import Keypad
 from bitdeck.course.logic.wire import Wire, gates_used
 from bitdeck.plugin.gate_choice import Gates
-from bitdeck.plugin.teaching import BenchKind, BenchTask, require
+from bitdeck.plugin.gate_mix_ups import truths
+from bitdeck.plugin.teaching import BenchKind, BenchTask, Note, require
 from bitdeck.text import _, later
 
 CARDS_AT = {1: (2, 3), 2: (3, 4), 3: (4, 5)}
 GLANCE = 5000  # steps of the search: enough to try every circuit of two gates
 FROM_TABLE, FROM_CIRCUIT = "table", "circuit"
+FEWEST = " / fewest"  # after a puzzle to wire: no more gates are allowed than its solution has
 
 
 def _is_lean(circuit: Circuit) -> bool:
@@ -81,10 +84,17 @@ def _given(words: str) -> tuple[Circuit, list[str]]:
 
 
 def _wire(words: str) -> BenchTask:
-    circuit, gates = _given(words)
-    return BenchTask(
-        Wire(_("Build a circuit that has this truth table."), circuit.table, gates, known=circuit)
-    )
+    circuit, gates = _given(words.removesuffix(FEWEST))
+    text, most = _("Build a circuit that has this truth table."), MOST_CARDS
+    if words.endswith(FEWEST):
+        most = len(circuit.cards)
+        text = _("Build this table with the fewest gates: {number} are enough.", number=most)
+    return BenchTask(Wire(text, circuit.table, gates, known=circuit, most=most))
+
+
+def _rule() -> Note:
+    how = _("Tap a gate card, then the signals that feed it. One signal can feed several gates.")
+    return Note(how + " " + _("Every gate counts one, NOT too."), truths(set(Gate) - {Gate.XNOR}))
 
 
 def _write(words: str) -> BenchTask:
@@ -97,6 +107,6 @@ def _write(words: str) -> BenchTask:
 
 
 PUZZLES = (
-    BenchKind("digitalo", "wire", later("Wire to a table"), _to_wire, _wire),
+    BenchKind("digitalo", "wire", later("Wire to a table"), _to_wire, _wire, _rule),
     BenchKind("digitalo", "write", later("Write the term"), _to_write, _write),
 )

@@ -16,7 +16,7 @@ from bitdeck.tables import daily, offers, par
 from bitdeck.tables.errors import TableProblem
 from bitdeck.tables.table import Table, TableSettings, seats_from
 from bitdeck.text import _
-from bitdeck.tutor.puzzles import today
+from bitdeck.tutor.daily import today
 from bitdeck.tutor.work import evidence_of
 from bitdeck.web import rates
 from bitdeck.web.routing import Call, Reply, Routes, download

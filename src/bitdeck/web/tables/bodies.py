@@ -11,7 +11,7 @@ from bitdeck.render import scene
 from bitdeck.tables import offers, outcome
 from bitdeck.tables.errors import TableProblem
 from bitdeck.tables.table import Table
-from bitdeck.tutor.puzzles import today
+from bitdeck.tutor.daily import today
 from bitdeck.web.routing import STRICT
 
 

@@ -11,7 +11,7 @@ from bitdeck.plugin.gate_choice import read_gates
 from bitdeck.plugin.teaching import Note, Question
 from bitdeck.render import scene, task_scene
 from bitdeck.tables.errors import TableProblem
-from bitdeck.tutor import hints, puzzles, review
+from bitdeck.tutor import daily, hints, puzzles, review
 from bitdeck.tutor.links import LONGEST
 from bitdeck.tutor.tasks import chapter_named, kind_named, steps_of, work_on
 from bitdeck.tutor.work import BenchWork, TableWork, Work
@@ -20,7 +20,7 @@ from bitdeck.web.homework.plan import HomeworkPlan, Report, WorkSoFar
 from bitdeck.web.routing import Call, Routes
 from bitdeck.web.tutor import notes, progress_api
 from bitdeck.web.tutor.notes import NoteBody
-from bitdeck.web.tutor.plans import Heading, Plan, plan_of
+from bitdeck.web.tutor.plans import Daily, Heading, Plan, plan_of
 
 routes = Routes("/api")
 routes += progress_api.routes
@@ -132,10 +132,11 @@ def _begun(call: Call, working: Working) -> tuple[Work, Plan]:
     """The task as far as it is done, and whose work it is."""
     rates.TUTORING.spend(call.caller)
     # A puzzle that was begun before midnight may be finished on the next day.
-    work, day = work_on(working.task, working.made), puzzles.today(working.day, days_late=1)
+    work, day = work_on(working.task, working.made), daily.today(working.day, days_late=1)
     if working.homework:
         return work, HomeworkPlan(call, working.homework, working)
-    return work, plan_of(call, working.practice, day if puzzles.is_daily(work, day) else None)
+    own_day = daily.day_of(work, day)
+    return work, plan_of(call, working.practice, Daily(own_day, late=own_day < day) if own_day else None)
 
 
 async def _hints(call: Call, work: Work, plan: Plan, number: int) -> list[NoteBody]:

@@ -1,11 +1,14 @@
 """The tutor's pages."""
 
+from datetime import date
+
 from bitdeck import catalog
 from bitdeck.course.logic import free_bench
 from bitdeck.learner.counting import PRACTICE_RUN
 from bitdeck.plugin.gate_choice import Gates, read_gates, with_gates
+from bitdeck.problems import Problem
 from bitdeck.text import _
-from bitdeck.tutor import path, puzzles
+from bitdeck.tutor import daily, path, puzzles
 from bitdeck.tutor.links import AtBench, link_to
 from bitdeck.tutor.tasks import chapter_named, kind_named, work_on
 from bitdeck.tutor.work import BenchWork
@@ -56,11 +59,24 @@ async def practice(call: Call, name: str, misconception: str, gates: str = "") -
     return _task_page(call, game, _(found.title), source=source, practice=misconception, run=PRACTICE_RUN)
 
 
+def _daily_page(call: Call, of: date, **more: object) -> Reply:
+    link = daily.daily_puzzle(of)
+    work = work_on(link)
+    kind = kind_named(work.game, work.puzzle or "")
+    return _task_page(call, work.game, daily.title_of(of), link, daily_kind=kind, **more)
+
+
 @routes.get("/daily")
-async def daily(call: Call, day: str | None = None) -> Reply:
-    today = puzzles.today(day)
-    link = puzzles.daily_puzzle(today)
-    return _task_page(call, work_on(link).game, _("Puzzle of the day"), link, day=str(today))
+async def todays_puzzle(call: Call, day: str | None = None) -> Reply:
+    today = daily.today(day)
+    return _daily_page(call, today, day=str(today))
+
+
+@routes.get("/daily/{number}")
+async def numbered_puzzle(call: Call, number: str) -> Reply:
+    if not (day := daily.day_numbered(number)):
+        raise Problem("not_found", 404, _("No day has had a puzzle with this number yet."))
+    return _daily_page(call, day)
 
 
 @routes.get("/p/{link:path}")

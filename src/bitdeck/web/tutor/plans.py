@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from bitdeck import catalog
@@ -17,6 +18,7 @@ from bitdeck.learner.store import key_of
 from bitdeck.problems import Problem
 from bitdeck.render.scene import Button
 from bitdeck.text import _
+from bitdeck.tutor.daily import difficulty, number_of
 from bitdeck.tutor.work import Work
 from bitdeck.web import rates
 from bitdeck.web.routing import Call
@@ -35,11 +37,18 @@ class Heading:
     of: int = 0
 
 
+class Daily(NamedTuple):
+    """The day whose puzzle a task is."""
+
+    day: date
+    late: bool  # it was begun on a later one
+
+
 class Plan:
     """The path. The other plans change what differs."""
 
-    def __init__(self, call: Call, practice: str = "", daily: date | None = None) -> None:
-        """The task may be set to `practice` a misconception, or be the puzzle of the day `daily`."""
+    def __init__(self, call: Call, practice: str = "", daily: Daily | None = None) -> None:
+        """The task may be set to `practice` a misconception, or be a day's puzzle."""
         self.call, self.practice, self.daily = call, practice, daily
         self.progress = Progress()  # as it was last read
         self.remembered = False  # whether that is the learner's own
@@ -69,7 +78,8 @@ class Plan:
 
     async def count(self, tried: Try) -> Finding | None:
         """Gives the learner's misconception if it explains this try."""
-        tried = tried._replace(day=self.daily, practice=self.practice)
+        day, late = self.daily or (None, False)
+        tried = tried._replace(day=day, late=late, practice=self.practice)
         progress, evidence = await self.open_if_any(tried=tried), tried.evidence
         found = finding(evidence.game, progress) if evidence and not evidence.right else None
         if evidence and found and evidence.answer in evidence.choice.believed.get(found.misconception, ()):
@@ -85,6 +95,8 @@ class Plan:
         if self.practice:
             run = self._run(work) if work.done else self._run(work) % PRACTICE_RUN
             return Heading(_("Right in a row: {number} of {all}", number=run, all=PRACTICE_RUN))
+        if self.daily and (hardness := difficulty(self.daily.day)):
+            return Heading(_("Difficulty {number} of 7", number=hardness))
         if work.puzzle and not self.daily:
             return Heading(_("Level {level} of 3", level=self.progress.level(work.game, work.puzzle)))
         return Heading()
@@ -111,7 +123,7 @@ class Plan:
 
     def _after_puzzle(self, more: Button) -> list[Button]:
         if self.daily:
-            return [Button(_("Your result"), "go", f"?result={self.daily}"), more]
+            return [Button(_("Your result"), "go", f"dailies?result={number_of(self.daily.day)}"), more]
         return [more, _to_path(_("Your stars"), more.value)]
 
 
@@ -145,5 +157,5 @@ def own_key(call: Call) -> str | None:
     return key_of(call.headers[HEADER]) if HEADER in call.headers and not is_pupil(call) else None
 
 
-def plan_of(call: Call, practice: str = "", daily: date | None = None) -> Plan:
+def plan_of(call: Call, practice: str = "", daily: Daily | None = None) -> Plan:
     return (ClassPlan if is_pupil(call) else Plan)(call, practice, daily)

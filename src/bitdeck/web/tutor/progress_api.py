@@ -13,7 +13,7 @@ from bitdeck.learner.progress import Progress
 from bitdeck.learner.reading import BadProgress, read_progress, written
 from bitdeck.learner.store import KEEP_DAYS, key_of
 from bitdeck.tables.errors import TableProblem
-from bitdeck.tutor import puzzles
+from bitdeck.tutor.daily import today
 from bitdeck.web import rates
 from bitdeck.web.routing import Call, Routes
 from bitdeck.web.tutor import notes, plans
@@ -118,7 +118,7 @@ async def new_learner(call: Call) -> Learner:
 async def see_progress(call: Call, day: str | None = None) -> Summary:
     """`day` is the device's date."""
     rates.WRONG_CODES.check(call.caller)
-    return _summary(await plans.plan_of(call).open(), puzzles.today(day))
+    return _summary(await plans.plan_of(call).open(), today(day))
 
 
 @routes.post("/learner/merge")

@@ -35,10 +35,15 @@ def _take() -> Svg:
     return emblem(rays, box(104, 34, 8, palette.PAPER), _bits(0, "1111"))
 
 
+def _sweep() -> Svg:
+    return emblem(held(*(face(CARDS[name], symbols.style()) for name in ("OR1100", "XOR0110", "NOT1001"))))
+
+
 STEPS = (
     Step("lesson", "bits", _worth, Stage.COUNTING, start=later("Yes. Show me how they work")),
     Step("lesson", "first", _first),
     Step("puzzles", "work", _work),
     Step("puzzles", "take", _take),
+    Step("puzzles", "sweep", _sweep),
     Step("bots"),
 )

@@ -1,6 +1,7 @@
 """A position in a few words: the table, the cards played, the deal and the points."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bitdeck.carte_binarie.cards import CARDS, DECK, Card
 from bitdeck.core.state import View, view_of
@@ -9,6 +10,7 @@ from bitdeck.games.binary.rules import TRICKS, BinaryBoard
 from bitdeck.plugin.teaching import require
 
 MOST_POINTS = 10_000
+WIDEST_SPREAD = 5  # cards that a phone has room for
 
 
 def _cards(text: str) -> tuple[Card, ...]:
@@ -37,7 +39,20 @@ def read(options: BinaryOptions, parts: Sequence[str], hand_sizes: Sequence[int]
 
 
 def go_on(before: BinaryBoard, after: BinaryBoard) -> BinaryBoard:
-    return after  # Every goal here takes one move.
+    """Whose turn it is follows from the cards played, so those stay as they were."""
+    return replace(after, played=before.played) if after.table else after
+
+
+def spread(hand: Sequence[Card], table: Sequence[Card]) -> View[BinaryBoard]:
+    """A puzzle with as many cards on the table as in the hand, for the seat that wants 1111."""
+    return view_of(BinaryBoard(BinaryOptions(), tuple(table), (), ()), 1, [0, hand])
+
+
+def read_spread(options: BinaryOptions, parts: Sequence[str], hand_sizes: Sequence[int]) -> BinaryBoard:
+    board = BinaryBoard(options, _cards(parts[0]), (), ())
+    require(list(parts) == write(board) and list(hand_sizes) == [0, len(board.table)])
+    require(0 < len(board.table) <= WIDEST_SPREAD)
+    return board
 
 
 def at(hand: str, table: str, digit: int = 1) -> View[BinaryBoard]:

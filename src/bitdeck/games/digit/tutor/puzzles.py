@@ -10,6 +10,7 @@ from bitdeck.games.digit import picture
 from bitdeck.games.digit.figures import FIGURES, card_of, turn_onto
 from bitdeck.games.digit.notation import StickMove
 from bitdeck.games.digit.paper.exercises import figures
+from bitdeck.games.digit.rulebook import TURN
 from bitdeck.games.digit.rules import HAND, DigitBoard, one_move_from, stick_moves
 from bitdeck.games.digit.tutor import advice, positions, questions
 from bitdeck.plugin.teaching import Goal, Note, PuzzleKind, Setup, Task, pictures, require
@@ -136,8 +137,12 @@ def _which(setup: Setup) -> Task:
     return Task(setup.view, questions.question(setup.view, setup.move))
 
 
+def _rule() -> Note:
+    return Note(_(TURN), pictures(*picture.forms(24)[:4], felt=True))
+
+
 PUZZLES = (
     PuzzleKind("which", later("Which card is it?"), _which_setups, _which),
-    PuzzleKind("reach", later("In the fewest moves"), _reach_setups, _reach),
-    PuzzleKind("chain", later("All five in one chain"), _chain_setups, _chain),
+    PuzzleKind("reach", later("In the fewest moves"), _reach_setups, _reach, _rule),
+    PuzzleKind("chain", later("All five in one chain"), _chain_setups, _chain, _rule),
 )

@@ -10,10 +10,12 @@ from bitdeck.core.moves import Move
 from bitdeck.core.state import View
 from bitdeck.games.digitalo.cards import NOT, Card, GateCard
 from bitdeck.games.digitalo.notation import Lay, Not
+from bitdeck.games.digitalo.options import USUAL_GATES
 from bitdeck.games.digitalo.paper.exercises import options_at, states
 from bitdeck.games.digitalo.rules import DigitaloBoard
 from bitdeck.games.digitalo.tutor import advice, positions, questions
 from bitdeck.plugin.gate_choice import Gates
+from bitdeck.plugin.gate_mix_ups import truths
 from bitdeck.plugin.teaching import Goal, Note, PuzzleKind, Setup, Task, once, require
 from bitdeck.text import _, later
 
@@ -137,8 +139,23 @@ def _referee(setup: Setup) -> Task:
     return Task(setup.view, questions.question(setup.view, setup.move))
 
 
+def _fit_rule() -> Note:
+    text = _(
+        "A card shows a gate and its output. It fits a slot if the gate gives that output for the two values "
+        "that lead into the slot."
+    )
+    return Note(text, truths(USUAL_GATES))
+
+
+def _flip_rule() -> Note:
+    text = _(
+        "A NOT turns a bit over, for both players. A gate falls if its output no longer fits its inputs."
+    )
+    return Note(text, truths(USUAL_GATES))
+
+
 PUZZLES = (
     PuzzleKind("referee", later("Does it fit?"), _referee_setups, _referee),
-    PuzzleKind("finish", later("Finish the pyramid"), _finish_setups, _finish),
-    PuzzleKind("flip", later("The best bit to turn"), _flip_setups, _flip),
+    PuzzleKind("finish", later("Finish the pyramid"), _finish_setups, _finish, _fit_rule),
+    PuzzleKind("flip", later("The best bit to turn"), _flip_setups, _flip, _flip_rule),
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 
-from bitdeck.carte_binarie.cards import DECK, Card
+from bitdeck.carte_binarie.cards import DECK, OPERATORS, Card
 from bitdeck.core.moves import Move
 from bitdeck.core.state import View
 from bitdeck.games.flipflop.notation import Pair, pair
@@ -13,6 +13,7 @@ from bitdeck.games.flipflop.pairs import all_pairs
 from bitdeck.games.flipflop.rules import FlipFlopBoard
 from bitdeck.games.flipflop.tutor import advice, positions, questions
 from bitdeck.games.flipflop.tutor.positions import SMALL_ROOM
+from bitdeck.plugin.gate_mix_ups import truths
 from bitdeck.plugin.teaching import Goal, Note, PuzzleKind, Setup, Task, require
 from bitdeck.text import _, later
 
@@ -69,7 +70,15 @@ def _operator(setup: Setup) -> Task:
     return Task(setup.view, questions.question(setup.view, move))
 
 
+def _rule() -> Note:
+    text = _(
+        "Take two uncovered cards away if the gate on either gives 1111 or 0000, bit by bit. A NOT card "
+        "inverts nothing: it uses the other card's gate. Two NOT cards may use any of the three."
+    )
+    return Note(text, truths(OPERATORS))
+
+
 PUZZLES = (
     PuzzleKind("operator", later("Pair or no pair?"), _operator_setups, _operator),
-    PuzzleKind("clear", later("Clear the table"), _clear_setups, _clear),
+    PuzzleKind("clear", later("Clear the table"), _clear_setups, _clear, _rule),
 )

@@ -12,11 +12,11 @@ import { hasServer, leaving } from "./transport.js";
  * @property {Record<string, string[]>} beaten
  * @property {Record<string, string | null>} next_bots
  * @property {Record<string, number>} best
+ * @property {Record<string, number>} [solved]
  * @property {import("./api.js").Finding[]} [findings]
  * @property {string} day
  * @property {boolean} daily
  * @property {string} last_daily
- * @property {number} daily_tries
  * @property {string[]} daily_deals
  * @property {number} streak
  * @property {string} streak_until
@@ -39,7 +39,7 @@ export function today() {
  * @returns {Summary}
  */
 export function summary() {
-  const empty = { path: {}, beaten: {}, next_bots: {}, best: {}, daily_tries: 0 };
+  const empty = { path: {}, beaten: {}, next_bots: {}, best: {} };
   const copy = { ...empty, ...(learnerCode() && recall("summary")) };
   if (copy.day !== today()) Object.assign(copy, { daily: false, daily_deals: [] });
   return { ...copy, streak: copy.streak_until >= today() ? copy.streak : 0 };

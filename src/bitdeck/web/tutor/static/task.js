@@ -68,6 +68,12 @@ function homeworkPart() {
 const isOtherDay = (day) =>
   day !== recall("unsolved-daily") && ![day, here().searchParams.get("day")].includes(today());
 
+/** A daily puzzle may be the first of its kind that someone meets. */
+function tellRule() {
+  for (const { dataset } of all("#rule [data-kind]"))
+    if (!summary().solved?.[dataset.kind ?? ""]) dialog("rule").showModal();
+}
+
 export default function mount() {
   const cloth = one("#table");
   const { task: first = "", source, day, lesson, practice } = cloth.dataset;
@@ -265,5 +271,6 @@ export default function mount() {
   takeKeys(cloth, operate);
   takeWords(cloth, attempt);
   picking.showFits = cloth.dataset.fits === "true";
+  tellRule();
   busy(begin);
 }
