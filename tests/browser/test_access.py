@@ -27,6 +27,7 @@ def serious(page):
     [
         "",
         "replay",
+        "exercise",
         "t/NOWHERE",
         "print/digitalo/deck",
         "print/binary/worksheet",

@@ -59,7 +59,7 @@ def test_a_link_that_is_cut_off_is_refused():
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        (packed(2, "new"), "later Bitdeck"),
+        (packed(3, "new"), "later Bitdeck"),
         (packed(1, " " * 10**6, [PUZZLES]), "link"),
         ("A" * 10**6, "link"),
         (packed(1, "t" * 101, [PUZZLES]), "at most 100"),

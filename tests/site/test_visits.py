@@ -244,6 +244,7 @@ def test_a_teachers_language_symbols_and_own_lesson_reach_the_homework(visitor, 
     with text.speaking("de"):
         assert saved.value.path().read_bytes() == ready_plan("and-or")
     phone.go("homework").page.set_input_files("#lesson-file", saved.value.path())
+    phone.tap("#left-out a")
     expect(phone.page.locator("#copy")).to_be_in_viewport()
     assert phone.page.input_value("#link").endswith("?lang=de&symbols=iec")
 

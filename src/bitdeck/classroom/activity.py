@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from typing import Any, Self
 from urllib.parse import urlencode
 
@@ -9,21 +10,25 @@ from bitdeck import catalog
 from bitdeck.core.errors import BitdeckError
 from bitdeck.core.gates import Gate
 from bitdeck.core.options import Options, spelled
+from bitdeck.course.logic.own.exercise import OwnExercise
 from bitdeck.plugin.game import Game
 from bitdeck.plugin.gate_choice import Gates, read_gates, with_gates
 from bitdeck.plugin.gate_mix_ups import TAKEN_FOR
 from bitdeck.plugin.teaching import Chapter
 from bitdeck.text import _, later, quoted
 from bitdeck.text.gate_names import english_name, gate_name
+from bitdeck.tutor.own import exercise_at, link_of
 from bitdeck.tutor.tasks import chapter_named
 
 TALK, LESSON, PUZZLES, GAMES, TOURNAMENT = "talk", "lesson", "puzzles", "games", "tournament"
+EXERCISE = "exercise"
 KINDS = {
     TALK: later("Screens rest"),
     LESSON: later("Guided lesson"),
     PUZZLES: later("Puzzles"),
     GAMES: later("Games"),
     TOURNAMENT: later("Tournament"),
+    EXERCISE: later("Your own exercise"),
 }
 _TAKES = {
     TALK: (),
@@ -31,6 +36,7 @@ _TAKES = {
     PUZZLES: ("game", "topic", "gates"),
     GAMES: ("game", "options", "gates", "work_it_out", "hints"),
     TOURNAMENT: ("game", "options", "gates"),
+    EXERCISE: ("exercise",),
 }
 STEP_KEYS = ["activity", *dict.fromkeys(key for keys in _TAKES.values() for key in keys)]
 
@@ -73,6 +79,27 @@ def _rules(game: Game[Any], options: Mapping[str, Any], gates: Gates) -> Options
     return game.options.from_link(texts)
 
 
+def _check_keys(kind: str, given: Mapping[str, Any]) -> None:
+    for key, value in given.items():
+        if key not in ("activity", *_TAKES[kind]):
+            raise BadActivity(_("{key} does not belong to the activity {kind}.", key=quoted(key), kind=kind))
+        if key in ("work_it_out", "hints") and not isinstance(value, bool):
+            raise BadActivity(_("{key} must be true or false, without quotation marks.", key=key))
+
+
+def _own(given: object) -> OwnExercise:
+    if isinstance(given, str):
+        return exercise_at(given)
+    if isinstance(given, dict):
+        return OwnExercise.read({str(key).lower(): value for key, value in given.items()})
+    raise BadActivity(
+        _(
+            "The exercise is missing. Give its link, or a line such as: {example}",
+            example='exercise.terms = "…"',
+        )
+    )
+
+
 @dataclass(frozen=True)
 class Activity:
     activity: str = TALK
@@ -84,19 +111,17 @@ class Activity:
     gates: list[str] = field(default_factory=list)  # empty for all
     # The teacher's own choice of symbols and names, which the pupils' devices take over.
     symbols: str = field(default="", compare=False)
+    exercise: Mapping[str, Any] = field(default_factory=dict)  # the facts of a teacher's own
 
     @classmethod
     def read(cls, given: Mapping[str, Any]) -> Self:
         kind = one_of("activity", given.get("activity"), KINDS)
-        for key, value in given.items():
-            if key not in ("activity", *_TAKES[kind]):
-                raise BadActivity(
-                    _("{key} does not belong to the activity {kind}.", key=quoted(key), kind=kind)
-                )
-            if key in ("work_it_out", "hints") and not isinstance(value, bool):
-                raise BadActivity(_("{key} must be true or false, without quotation marks.", key=key))
+        _check_keys(kind, given)
         if kind == TALK:
             return cls()
+        if kind == EXERCISE:
+            link_of(own := _own(given.get("exercise")))  # raises if no link can hold it
+            return cls(kind, exercise=own.facts())
         game = catalog.game(one_of("game", given.get("game"), {each.name: each for each in catalog.games()}))
         gates = read_gates(game.gates, given.get("gates", ""))
         if kind in (LESSON, PUZZLES):
@@ -117,6 +142,15 @@ class Activity:
     def facts(self) -> dict[str, Any]:
         return asdict(self)
 
+    @cached_property
+    def own(self) -> OwnExercise | None:
+        return OwnExercise.read(self.exercise) if self.exercise else None
+
+    @cached_property
+    def task(self) -> str | None:
+        """The link of an own exercise."""
+        return link_of(self.own) if self.own else None
+
     @property
     def at_tables(self) -> bool:
         return self.activity in (GAMES, TOURNAMENT)
@@ -133,6 +167,8 @@ class Activity:
     @property
     def path(self) -> str | None:
         """Where a pupil works who has no table: for games, on the puzzles that fill the wait."""
+        if self.task:
+            return f"p/{self.task}"
         teaching = self.game and catalog.game(self.game).teaching
         if not teaching:
             return None
@@ -176,6 +212,8 @@ class Activity:
     def spoken(self) -> str:
         if self.activity == TALK:
             return _(KINDS[TALK])
+        if self.own:
+            return self.own.heading
         game = catalog.game(self.game)
         if self.at_tables:
             name, first = next(iter(game.options.declared().items()))

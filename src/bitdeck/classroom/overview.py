@@ -10,11 +10,12 @@ from bitdeck import catalog
 from bitdeck.classroom.activity import LESSON, TALK
 from bitdeck.classroom.gradebook import Notes
 from bitdeck.classroom.room import Pupil, Room
-from bitdeck.learner.progress import Progress
+from bitdeck.learner.counting import name_of
+from bitdeck.learner.progress import Go, Progress
 from bitdeck.learner.reading import read_progress
 from bitdeck.tables.table import Table
 from bitdeck.text import _
-from bitdeck.tutor.tasks import steps_of
+from bitdeck.tutor.tasks import steps_of, work_on
 
 STUCK_MISSES, STUCK_SECONDS = 3, 90
 WORKING, STUCK, DONE, AWAY, WAITING = "working", "stuck", "done", "away", "waiting"
@@ -61,6 +62,9 @@ def _at_task(
     if activity.activity == LESSON:
         done = progress.steps.get(f"{activity.game}.{activity.chapter.name}", 0)
         return DONE if done >= steps else status, f"{done} / {steps}"
+    if activity.task:
+        go = progress.goes.get(name_of(work_on(activity.task)), Go())
+        return (DONE, _("Solved!")) if go.solved else (status, "")
     solved = sum(count for kind, count in progress.solved.items() if kind.startswith(f"{activity.game}."))
     answers, wrong = (
         sum(getattr(row, name) for row in counts if row.game == activity.game)

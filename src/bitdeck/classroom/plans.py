@@ -10,19 +10,20 @@ from typing import Any
 from urllib.parse import urlencode
 
 from bitdeck import catalog
-from bitdeck.classroom.activity import STEP_KEYS, Activity, one_of
+from bitdeck.classroom.activity import EXERCISE, STEP_KEYS, Activity, one_of
 from bitdeck.core.errors import BadOption, BitdeckError
 from bitdeck.core.files import MOST_LEVELS, levels, not_plain_text, too_deep
 from bitdeck.core.gates import Gate
 from bitdeck.core.options import by_label, spelled
-from bitdeck.plugin.exercise import Generator
+from bitdeck.course.logic.own.task import solvable
+from bitdeck.plugin.exercise import LEVELS, Generator, read_level
 from bitdeck.plugin.gate_choice import read_gates
 from bitdeck.plugin.sheet import TITLE_LENGTH, Sheet
 from bitdeck.text import _, quoted
 
 MOST_STEPS, MOST_LINES, LONGEST_TEXT, MOST_MINUTES = 40, 12, 1000, 240
 MOST_BYTES, MOST_DIGITS = 64 * 1024, 20
-TOP_KEYS = ("title", "aims", "gates", "worksheet", "tasks", "difficulty")
+TOP_KEYS = ("title", "aims", "gates", "worksheet", "tasks", "difficulty", "instructions", "level")
 
 # The time and memory that tomllib needs for a key like a.b.c grow with the square of its parts.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
@@ -62,6 +63,8 @@ class Plan:
     steps: list[PlanStep]
     sheet: Sheet  # what the worksheet asks
     gates: list[str]  # for each step that names none; empty for all
+    instructions: str = ""  # for pupils who get it as homework
+    level: int = LEVELS[0]  # at which their puzzles start
 
     def sheet_exercises(self) -> list[tuple[int, Generator]]:
         if not self.worksheet:
@@ -123,6 +126,10 @@ def read_plan(text: str) -> Plan:
         gates = list(map(str, read_gates(list(Gate), found.get("gates", ""))))
         sheet = _sheet(found, worksheet, gates)
         title, aims = _text(found, "title", needed=True), _lines(found, "aims")
+        instructions, level = (
+            "\n".join(_lines(found, "instructions")),
+            read_level(found.get("level", LEVELS[0])),
+        )
     starts = [
         number for number, line in enumerate(text.split("\n"), 1) if re.match(r"\s*\[\[\s*step", line, re.I)
     ]
@@ -131,7 +138,7 @@ def read_plan(text: str) -> Plan:
         line = starts[number - 1] if len(starts) == len(steps) else 1
         with _at(_("Step {number}, from line {line}", number=number, line=line)):
             read.append(_step(_lowered(step), gates))
-    return Plan(title, aims, worksheet, read, sheet, gates)
+    return Plan(title, aims, worksheet, read, sheet, gates, instructions, level)
 
 
 def _sheet(top: Mapping[str, Any], game: str | None, gates: list[str]) -> Sheet:
@@ -247,4 +254,9 @@ def _step(table: dict[str, Any], gates: list[str]) -> PlanStep:
         raise BadPlan(_("There are more answers than questions."))
     if offered := _offered(gates, table.get("game")):
         table.setdefault("gates", offered)
-    return PlanStep(title, minutes, notes, questions, Activity.read(table), answers)
+    if isinstance(table.get(EXERCISE), dict):
+        table[EXERCISE] = {"title": title[:TITLE_LENGTH]} | _lowered(table[EXERCISE])
+    activity = Activity.read(table)
+    if activity.own:
+        solvable(activity.own)
+    return PlanStep(title, minutes, notes, questions, activity, answers)

@@ -17,6 +17,7 @@ def _app() -> typer.Typer:
         arena,
         collect,
         exam,
+        exercise,
         homework,
         league,
         play,
@@ -42,6 +43,7 @@ def _app() -> typer.Typer:
     app.command("test", help=exam.HELP)(exam.exam)
     app.command(help=site.HELP)(site.site)
     app.command(help=homework.HELP)(homework.homework)
+    app.command(help=exercise.HELP)(exercise.exercise)
     app.command(help=collect.HELP)(collect.collect)
     return app
 

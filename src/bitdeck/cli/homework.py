@@ -39,6 +39,7 @@ def homework(
 ) -> None:
     from bitdeck.classroom.plans import read_plan, text_of
     from bitdeck.homework.assignment import Homework
+    from bitdeck.homework.left_out import left_out
     from bitdeck.site.homework import built_package
 
     language = _one_of("lang", lang, text.LANGUAGES, text.language())
@@ -46,9 +47,11 @@ def homework(
         raise BadOption(_("The package is a ZIP file, so its name must end in .zip."))
     if not out.resolve().parent.is_dir():
         raise BadOption(_("Cannot write {file}: its folder does not exist.", file=out))
-    wanted = Homework.of_plan(read_plan(text_of(lesson_file(lesson, language))))
+    wanted = Homework.of_plan(plan := read_plan(text_of(lesson_file(lesson, language))))
     for part in wanted.parts:
         typer.echo(f"{part.activity.spoken()} ({part.size})", err=True)
+    if lines := left_out(plan):
+        typer.echo("\n  ".join([_("Homework has no place for these texts:"), *lines]), err=True)
     typer.echo(_("Building the package. This can take a minute or two."), err=True)
     _write_whole(out, package := built_package(wanted, language))
     typer.echo(_("The package has {size} MB.", size=math.ceil(len(package) / 2**20)), err=True)

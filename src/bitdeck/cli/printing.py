@@ -33,6 +33,9 @@ Symbols = Annotated[
     ),
 ]
 Title = Annotated[str, typer.Option(help=_("Your own title"))]
+Own = Annotated[
+    list[str] | None, typer.Option(metavar="LINK", help=_("The link of an exercise of your own."))
+]
 
 
 def deck(
@@ -80,11 +83,12 @@ def worksheet(
     tasks: Annotated[str, typer.Option(metavar="KIND,KIND", help=_("Tasks"))] = "",
     difficulty: Annotated[str, typer.Option(metavar="1,2,3", help=_("Difficulty"))] = "",
     gates: Annotated[str, typer.Option(metavar="AND,OR", help=_("Gates"))] = "",
+    own: Own = None,
 ) -> None:
     how = {"paper": paper, "ink": ink, "versions": versions, "parts": parts}
     asked = {"tasks": tasks, "difficulty": difficulty, "gates": gates}
     order = Order.read(
-        game, "worksheet", how, {name: asked[name] for name in asked if asked[name]}, title, seed
+        game, "worksheet", how, {name: asked[name] for name in asked if asked[name]}, title, seed, own or ()
     )
     _print(order, out, lang, style)
     if not seed.strip() and "," not in parts:

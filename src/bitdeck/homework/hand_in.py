@@ -49,8 +49,9 @@ class HandedWork:
     @property
     def link(self) -> str:
         homework, counts = self.standing.homework, [tally[:-1] for _part, tally in self.standing.parts]
-        asked = [homework.title, [part.facts() for part in homework.parts]]
-        return packed(FORMAT, KIND, self.name, self.who, asked, counts, sorted(self.standing.found))
+        return packed(
+            FORMAT, KIND, self.name, self.who, homework.facts(), counts, sorted(self.standing.found)
+        )
 
 
 HandIn = HandedWork | Played

@@ -14,10 +14,11 @@ from bitdeck.homework.tally import TALLY, Tally
 from bitdeck.learner import counting
 from bitdeck.learner.counting import Try
 from bitdeck.learner.file import LONGEST_WORK
-from bitdeck.learner.progress import Go, Progress, further
+from bitdeck.learner.progress import Go, Progress, Skill, further
 from bitdeck.learner.reading import BadProgress, by, many, name, plain, read_progress, written
 from bitdeck.packing import DAMAGED, packed, unpacked
 from bitdeck.text import _
+from bitdeck.tutor.own import own_exercise
 from bitdeck.tutor.puzzles import Puzzles
 from bitdeck.tutor.work import Work
 
@@ -126,14 +127,21 @@ class Standing:
         part, tally = self.parts[index]
         return not tally.complete or (part.kind is not None and tally.right < tally.size)
 
+    def _begin(self, part: Part) -> None:
+        if part.kind:
+            self.progress.skills.setdefault(f"{part.activity.game}.{part.kind}", Skill(self.homework.level))
+
     def next_task(self, index: int, puzzles: Puzzles) -> str | None:
         """None for games, and once nothing more can be done."""
         part, tally = self.parts[index]
         game, gates = part.activity.game, tuple(map(Gate, part.activity.gates))
         if part.activity.at_tables or not self.is_open(index):
             return None
+        if part.activity.task:
+            return part.activity.task
         if not part.kind:
             return f"{game}.{part.activity.chapter.name}.{tally.done + 1}"
+        self._begin(part)
         puzzle = counting.next_puzzle(self.progress, puzzles, game, part.activity.topic, gates)
         counting.set_anew(self.progress, puzzle)
         return puzzle.link
@@ -142,6 +150,10 @@ class Standing:
         """Only a try at the task that is due in this part."""
         if not (tried.work and self._is_due(index, tried.work)):
             return
+        self._begin(part := self.homework.parts[index])
+        # The same exercise may be set twice, and then it counts again.
+        if part.activity.own and self.progress.goes.get(task := counting.name_of(tried.work), Go()).solved:
+            del self.progress.goes[task]
         if go := counting.count(self.progress, tried).go:
             self._set(index, self.parts[index][1].after(go))
         self.found |= {f"{game}.{found}" for game, found in self.progress.diagnoses.items()}
@@ -149,6 +161,8 @@ class Standing:
     def _is_due(self, index: int, work: Work) -> bool:
         part, tally = self.parts[index]
         activity = part.activity
+        if activity.own:
+            return self.is_open(index) and own_exercise(work.linked) == activity.own
         if activity.at_tables or work.game != activity.game or not self.is_open(index):
             return False
         if activity.activity != LESSON:

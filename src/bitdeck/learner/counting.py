@@ -84,6 +84,11 @@ def set_anew(progress: Progress, puzzle: SetPuzzle) -> None:
         _note(progress, puzzle.name, Go())
 
 
+def name_of(work: Work) -> str:
+    """In the learner's goes, for any task but a lesson's step."""
+    return _puzzle_name(work.game, work.puzzle or "", work.linked.fingerprint)
+
+
 def _go_at(progress: Progress, tried: Try) -> tuple[str, Go]:
     """The task's name, and the go that this try belongs to."""
     work = tried.work
@@ -96,8 +101,7 @@ def _go_at(progress: Progress, tried: Try) -> tuple[str, Go]:
         assert tried.evidence
         position = tried.evidence.position
         return position, progress.goes.get(position, Go())
-    position = work.linked.fingerprint
-    name = _puzzle_name(work.game, work.puzzle or "", position)
+    name, position = name_of(work), work.linked.fingerprint
     # Formats 1 and 2 named a puzzle by its position alone.
     go = progress.goes.get(name) or progress.goes.get(position, Go())
     # After more than a year, a day's puzzle comes round again.

@@ -6,10 +6,18 @@ from random import Random
 from typing import Any, NamedTuple
 
 from bitdeck.core.dealer import dealt
+from bitdeck.core.errors import BadOption
 from bitdeck.core.state import B, State
+from bitdeck.text import _
 
 LEVELS = (1, 2, 3)
 LETTERS = "ABCDEFGH"
+
+
+def read_level(given: object) -> int:
+    if type(given) is not int or given not in LEVELS:
+        raise BadOption(_("level must be 1, 2 or 3, without quotation marks."))
+    return given
 
 
 class Picture(NamedTuple):
@@ -28,6 +36,9 @@ class Exercise:
     given: Mapping[str, Any]
     solution: tuple[str, ...]
     boxed: bool = True  # false if the answer is written into a picture
+    title: str = ""
+    room: float | None = None  # the height of the answer's box in millimetres, if the usual one will not do
+    key_pictures: Sequence[Picture] = ()  # under the answer
 
 
 # Makes an exercise of one kind, at one of the LEVELS, in the current language. It may take `gates` too.

@@ -53,5 +53,5 @@ class Sheet(NamedTuple):
     def exercises(self, game: Game[Any]) -> list[tuple[int, Generator]]:
         """Each kind at each level, the easy ones first. Few kinds come again, to fill the sheet."""
         kinds = [narrowed(make, self.gates) for make in game.exercises if make.__name__ in self.tasks]
-        rounds = max(1, FEWEST_TASKS // (len(kinds) * len(self.difficulty)))
+        rounds = max(1, FEWEST_TASKS // (len(kinds) * len(self.difficulty) or 1))
         return [(int(level), make) for level in self.difficulty for make in kinds * rounds]

@@ -7,10 +7,12 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
+from bitdeck.course.logic.own.exercise import OwnExercise
+from bitdeck.course.logic.own.paper import level_of, on_paper
 from bitdeck.plugin.exercise import Exercise, Generator
 from bitdeck.printing.document import Document
 from bitdeck.printing.options import PAPERS, ExamOptions
-from bitdeck.printing.worksheet import sheet_page, task_on
+from bitdeck.printing.worksheet import key_on, sheet_page, task_on
 from bitdeck.text import _
 
 Pair = tuple[Exercise, Exercise]
@@ -23,9 +25,9 @@ class Task(NamedTuple):
     level: int
     make: Generator
 
-    @property
-    def marks(self) -> int:
-        return self.level + 1
+
+def marks_at(level: int) -> int:
+    return level + 1
 
 
 def tasks_from(sheets: Iterable[Sequence[tuple[int, Generator]]], count: int) -> list[Task]:
@@ -66,20 +68,20 @@ def pairs(tasks: Iterable[Task], number: str) -> Iterator[Pair]:
         yield best
 
 
-def exam(tasks: Sequence[Task], how: ExamOptions, number: str, title: str = "") -> Document:
+def exam(
+    tasks: Sequence[Task], how: ExamOptions, number: str, title: str = "", own: Sequence[OwnExercise] = ()
+) -> Document:
+    """A teacher's `own` exercises come last."""
     document = Document(title or _("Test"), PAPERS[how.paper], how.ink)
-    made = list(pairs(tasks, number))
+    made = [*pairs(tasks, number), *((on_paper(each, 0), on_paper(each, 1)) for each in own)]
     versions = dict(zip("AB", zip(*made, strict=True), strict=True))
     # This tells which key belongs to which sheets. It is made from the questions, so it betrays nothing.
     label = sha256(str([each.given for pair in made for each in pair]).encode()).hexdigest()[:4].upper()
     footer = "Bitdeck · " + _("Test {label}", label=label)
-    marks = [task.marks for task in tasks]
+    marks = list(map(marks_at, [*(task.level for task in tasks), *map(level_of, own)]))
     total = {"words": _("Total marks"), "marks": sum(marks)}
     if how.part == "key":
-        keys = [
-            {"heading": _("Version {letter}", letter=letter), "answers": [each.answer for each in version]}
-            for letter, version in versions.items()
-        ]
+        keys = [key_on(document, letter, version) for letter, version in versions.items()]
         secret = _("Test number {number}. Keep it secret: it gives this key.", number=number)
         page = {"kind": "key", "title": _("Answer key"), "note": f"{document.title} · {secret}"}
         document.pages.append(page | {"versions": keys, "marks": marks, "total": total, "footer": footer})

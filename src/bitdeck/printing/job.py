@@ -23,11 +23,11 @@ class Job(NamedTuple):
 
 def _document(order: Order) -> Document:
     if isinstance(order.how, ExamOptions):
-        return exam(order.tasks, order.how, order.seed, order.title)
+        return exam(order.tasks, order.how, order.seed, order.title, order.own)
     game = catalog.game(order.game)
     if isinstance(order.how, DeckOptions):
         return deck(game, order.rules, order.how, order.title)
-    return worksheet(game, order.how, order.seed, order.title, order.sheet)
+    return worksheet(game, order.how, order.seed, order.title, order.sheet, order.own)
 
 
 def job_for(order: Order, as_preview: bool = False) -> Job:

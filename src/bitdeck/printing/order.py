@@ -9,25 +9,45 @@ from typing import Self
 from bitdeck import catalog, text
 from bitdeck.core.errors import BadOption
 from bitdeck.core.options import Options
+from bitdeck.course.logic.own.exercise import OwnExercise
+from bitdeck.course.logic.own.task import solvable
 from bitdeck.draw import symbols
 from bitdeck.plugin.sheet import TITLE_LENGTH, Sheet
 from bitdeck.printing.exam import Task
 from bitdeck.printing.options import DeckOptions, ExamOptions, WorksheetOptions
 from bitdeck.text import _, later, one_line
+from bitdeck.tutor.own import exercise_at
 
-SEED_LENGTH, EXAM_DIGITS = 20, 16
+SEED_LENGTH, EXAM_DIGITS, MOST_OWN = 20, 16, 12
 _NOT_IN_THE_FONTS = re.compile("[^ -\u04ff\u1e00-\u22ff]")
 KINDS: dict[str, type[DeckOptions | WorksheetOptions]] = {"deck": DeckOptions, "worksheet": WorksheetOptions}
+
+
+def _printable(words: str) -> str:
+    if odd := _NOT_IN_THE_FONTS.search(words):
+        problem = later("The character {character} cannot be printed. Use Latin, Greek or Cyrillic letters.")
+        raise BadOption(_(problem, character=odd[0]))
+    return words
 
 
 def _tidy(typed: str, most: int, too_long: str) -> str:
     words = one_line(typed)
     if len(words) > most:
         raise BadOption(_(too_long, length=most))
-    if odd := _NOT_IN_THE_FONTS.search(words):
-        problem = later("The character {character} cannot be printed. Use Latin, Greek or Cyrillic letters.")
-        raise BadOption(_(problem, character=odd[0]))
-    return words
+    return _printable(words)
+
+
+def own_exercises(links: Sequence[str]) -> tuple[OwnExercise, ...]:
+    if len(links) > MOST_OWN:
+        raise BadOption(_("One print takes at most {most} exercises of your own.", most=MOST_OWN))
+    return tuple(map(exercise_at, links))
+
+
+def _for_paper(links: Sequence[str]) -> tuple[OwnExercise, ...]:
+    own = own_exercises(links)
+    for each in own:
+        _printable("".join([each.title, each.text, *each.table.switches, *each.table.lamps]))
+    return tuple(map(solvable, own))
 
 
 def _title(typed: str) -> str:
@@ -61,15 +81,28 @@ class Order:
     symbols: str
     sheet: Sheet | None = None
     tasks: tuple[Task, ...] = ()  # of a test
+    own: tuple[OwnExercise, ...] = ()
 
     @classmethod
     def read(
-        cls, game: str, kind: str, how: Mapping[str, str], rules: Mapping[str, str], title: str, seed: str
+        cls,
+        game: str,
+        kind: str,
+        how: Mapping[str, str],
+        rules: Mapping[str, str],
+        title: str,
+        seed: str,
+        own: Sequence[str] = (),
     ) -> Self:
-        """In the current language and gate symbols. A worksheet's `rules` say what it asks."""
+        """In the current language and gate symbols. A worksheet's `rules` say what it asks.
+
+        `own` has the links of a teacher's own exercises. With those, `tasks` may be empty.
+        """
         chosen = catalog.game(game)
         chosen.printed.deck(chosen.options())  # raises if the game has nothing to print
-        sheet = Sheet.read(chosen, rules) if kind == "worksheet" else None
+        sheet = None
+        if kind == "worksheet":
+            sheet = Sheet() if own and rules.get("tasks") == "" else Sheet.read(chosen, rules)
         return cls(
             chosen.name,
             KINDS[kind].from_link(how),
@@ -79,13 +112,16 @@ class Order:
             text.language(),
             symbols.style(),
             sheet,
+            own=_for_paper(own),
         )
 
     @classmethod
-    def of_exam(cls, tasks: Sequence[Task], how: ExamOptions, title: str, number: str) -> Self:
+    def of_exam(
+        cls, tasks: Sequence[Task], how: ExamOptions, title: str, number: str, own: Sequence[str] = ()
+    ) -> Self:
         """A test of any exercises, in the current language and gate symbols."""
         said = _title(title), _exam_number(number), text.language(), symbols.style()
-        return cls("", how, Options(), *said, tasks=tuple(tasks))
+        return cls("", how, Options(), *said, tasks=tuple(tasks), own=_for_paper(own))
 
     @property
     def is_zip(self) -> bool:

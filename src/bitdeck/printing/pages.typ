@@ -77,11 +77,34 @@
   if prompt != none { align(bottom, rect(width: 100%, height: 17mm, radius: 2mm, stroke: 0.4pt + faint, align(top, footer(prompt)))) },
 )
 
+#let tallest = 150mm
+// Made smaller, if it is too wide for the page or too tall to share it.
+#let fitted(body) = layout(space => {
+  let (width, height) = measure(body)
+  scale(calc.min(1, space.width / width, tallest / height) * 100%, reflow: true, box(width: width, body))
+})
+
+// A teacher's own exercise may have pictures of any size. The box to answer in is beside them, if they leave room.
+#let roomy(it) = layout(space => {
+  let pictures = stack(dir: ltr, spacing: 6mm, ..it.groups.map(row))
+  let answer = rect(width: 100%, height: it.room * 1mm, radius: 2mm, stroke: 0.4pt + faint, footer(it.prompt))
+  let (width, height) = measure(pictures)
+  if it.groups != () and it.prompt != none and width < space.width * 0.4 and height < tallest {
+    grid(columns: (auto, 1fr), column-gutter: 6mm, pictures, answer)
+  } else {
+    if it.groups != () { fitted(pictures) }
+    if it.prompt != none { answer }
+  }
+})
+
 // A tall picture has the question beside it; the others have it above.
 #let exercise(number, it) = block(breakable: false, below: 4mm, grid(
   columns: (8mm, 1fr),
   text(12pt, weight: "bold")[#number.],
-  if it.groups.at(0).at(0).height > 35 {
+  if it.room != none {
+    let title = if it.title != "" { text(12pt, weight: "bold", it.title) + parbreak() }
+    question(it + (question: title + it.question)) + roomy(it) + v(1.5mm)
+  } else if it.groups.at(0).at(0).height > 35 {
     let beside = question(it) + choices(it.groups.slice(1), it.prompt)
     grid(columns: (68mm, 1fr), column-gutter: 3mm, align(center, row(it.groups.at(0))), beside)
   } else {
@@ -100,20 +123,24 @@
   for (number, each) in it.exercises.enumerate(start: 1) { exercise(number, each) }
 })
 
+#let solution(it) = if it.pictures == () { it.text } else {
+  block(breakable: false, it.text + fitted(row(it.pictures)))
+}
+
 #let marked(answers, marks, total) = table(
   columns: (8mm, 1fr, auto),
   align: (left, left, right),
   stroke: (x: none, y: 0.3pt + faint),
-  ..answers.zip(marks).enumerate(start: 1).map(((number, (answer, most))) => ([#number.], answer, [#most])).flatten(),
+  ..answers.zip(marks).enumerate(start: 1).map(((number, (answer, most))) => ([#number.], solution(answer), [#most])).flatten(),
   [], strong(total.words), strong[#total.marks],
 )
 
 #let key(it) = page(footer: footer(it.footer), {
   title(it.title, it.note)
   for version in it.versions {
-    block(breakable: version.answers.len() > 24, below: 7mm, {
+    block(breakable: version.answers.len() > 24 or version.answers.any(each => each.pictures != ()), below: 7mm, {
       block(sticky: true, text(12pt, weight: "bold", version.heading))
-      if "marks" in it { marked(version.answers, it.marks, it.total) } else { enum(spacing: 2.6mm, ..version.answers) }
+      if "marks" in it { marked(version.answers, it.marks, it.total) } else { enum(spacing: 2.6mm, ..version.answers.map(solution)) }
     })
   }
 })

@@ -1,11 +1,13 @@
 """Exercises from easy to hard, in several versions, and their key."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from random import Random
 from string import ascii_uppercase
 from typing import Any
 
+from bitdeck.course.logic.own.exercise import OwnExercise
+from bitdeck.course.logic.own.paper import level_of, on_paper
 from bitdeck.plugin.exercise import Exercise, Generator
 from bitdeck.plugin.game import Game
 from bitdeck.plugin.sheet import Sheet
@@ -38,7 +40,14 @@ def task_on(document: Document, exercise: Exercise) -> dict[str, Any]:
         "question": exercise.question,
         "prompt": _("Answer") if exercise.boxed else None,
         "groups": list(map(document.pictures, exercise.pictures)),
+        "title": exercise.title,
+        "room": exercise.room,
     }
+
+
+def key_on(document: Document, letter: str, exercises: Iterable[Exercise]) -> dict[str, Any]:
+    answers = [{"text": each.answer, "pictures": document.pictures(each.key_pictures)} for each in exercises]
+    return {"heading": _("Version {letter}", letter=letter), "answers": answers}
 
 
 def sheet_page(document: Document, version: str, tasks: list[dict[str, Any]], footer: str) -> Page:
@@ -54,15 +63,22 @@ def sheet_page(document: Document, version: str, tasks: list[dict[str, Any]], fo
 
 
 def worksheet(
-    game: Game[Any], how: WorksheetOptions, seed: str, title: str = "", sheet: Sheet | None = None
+    game: Game[Any],
+    how: WorksheetOptions,
+    seed: str,
+    title: str = "",
+    sheet: Sheet | None = None,
+    own: Sequence[OwnExercise] = (),
 ) -> Document:
-    document = Document(title or _("{game}: worksheet", game=game.title), PAPERS[how.paper], how.ink)
+    """A teacher's `own` exercises come last."""
+    usual = _("Worksheet") if sheet and not sheet.tasks else _("{game}: worksheet", game=game.title)
+    document = Document(title or usual, PAPERS[how.paper], how.ink)
     footer, keys = f"Bitdeck · {game.title} · " + _("Sheet number {seed}", seed=seed), []
-    for version, made in islice(versions(game, seed, sheet), how.versions):
-        heading = _("Version {letter}", letter=version)
+    for place, (version, drawn) in enumerate(islice(versions(game, seed, sheet), how.versions)):
+        made = [*drawn, *((level_of(each), on_paper(each, place)) for each in own)]
         tasks = [task_on(document, each) | {"level": level} for level, each in made]
         document.pages.append(sheet_page(document, version, tasks, footer))
-        keys.append({"heading": heading, "answers": [each.answer for _level, each in made]})
+        keys.append(key_on(document, version, (each for _level, each in made)))
     document.pages.append(
         {"kind": "key", "title": _("Answer key"), "note": document.title, "versions": keys, "footer": footer}
     )

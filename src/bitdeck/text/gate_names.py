@@ -30,6 +30,13 @@ def respelled(text: str, language: str = "en") -> str:
     return text
 
 
+def names_in(typed: str) -> str:
+    """Which of the `chosen` spellings someone has typed."""
+    if re.search(rf"\b({'|'.join(WORDS.values())})\b", typed, re.IGNORECASE):
+        return "german"
+    return "signs" if set(typed) & set(SIGNS.values()) else ""
+
+
 def english_name(typed: str) -> str:
     """Of a gate in any of its spellings."""
     word = typed.strip().upper()

@@ -45,6 +45,7 @@ PRINTS = Rate(120, seconds=60)  # previews too
 CHANGES = Rate(2000, seconds=10)  # for each seat
 NEW_LEARNERS = Rate(1200, seconds=60)
 TUTORING = Rate(3000, seconds=10)  # puzzles, and tries at them
+EXERCISES = Rate(240, seconds=60)  # a teacher's own, set anew after each pause in typing
 REVIEWS = Rate(240, seconds=60)
 HINTS = Rate(60, seconds=60)  # for each seat
 NEW_CLASSES = Rate(30, seconds=60)

@@ -10,6 +10,7 @@ from bitdeck.course.logic import (
     wiring_lessons,
     wiring_puzzles,
 )
+from bitdeck.course.logic.own import task as own
 from bitdeck.plugin.subject import Subject
 
 SUBJECT = Subject(
@@ -19,5 +20,5 @@ SUBJECT = Subject(
     paper.EXERCISES,
     stamp="{'hand': [], 'hands': [None, None], 'hand_sizes': [0, 0], 'pile': 50, 'bits': [], 'pyramids': [], "
     "'targets': None, 'discards': [], 'turns': 0, 'aimed': None, 'finished': []}",
-    unlisted=[free_bench.KIND],
+    unlisted=[free_bench.KIND, own.KIND],
 )

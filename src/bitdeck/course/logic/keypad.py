@@ -169,7 +169,7 @@ class Keypad(Bench):
     def _goes_by_rows(self, place: int) -> bool:
         return not self.known and {"AND", "OR", NOT} <= set(self.gates) and bool(self.wanted.columns[place])
 
-    def _model(self, place: int) -> Keys:
+    def model(self, place: int) -> Keys:
         """A right term for the lamp in this place. Empty if none is found that fits."""
         if self._goes_by_rows(place):
             return row_by_row(self.wanted, place)
@@ -181,7 +181,7 @@ class Keypad(Bench):
     def moves_from(self, setting: Setting) -> list[str]:
         moves: list[str] = []
         for place, lamp in enumerate(self.lamps):
-            if not (model := self._model(place)):
+            if not (model := self.model(place)):
                 return []
             typed = setting[lamp].split()
             goes_on = typed == model[: len(typed)]
@@ -192,7 +192,7 @@ class Keypad(Bench):
     def hints_at(self, setting: Setting) -> Hints:
         made = [self._so_far(setting[lamp].split()) for lamp in self.lamps]
         place = next((at for at, column in enumerate(made) if column != self.wanted.columns[at]), 0)
-        switches, model = self.wanted.switches, self._model(place)
+        switches, model = self.wanted.switches, self.model(place)
         ones = [row for row in self.wanted.rows if self.wanted.lit(row)[place]]
         if self.circuit:
             look = _("Begin at the switches, and write each gate between its two inputs.")

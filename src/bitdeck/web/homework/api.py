@@ -1,5 +1,6 @@
 """Homework's routes for the pages' scripts. Nothing is stored: a pupil's standing comes with each request."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,12 +23,15 @@ class NewHomework:
         metadata={"examples": [[{"activity": "puzzles", "game": "binary", "topic": "work", "count": 5}]]}
     )
     title: str = ""
+    instructions: str = ""
+    level: int = field(default=1, metadata={"description": "At which its puzzles start: 1, 2 or 3."})
 
 
 @dataclass
 class HomeworkLink:
     link: str = field(metadata={"description": "The pupils' page is `/h/{link}`."})
     picture: str
+    left_out: list[str] = field(metadata={"description": "Of a lesson file: what homework has no place for."})
 
 
 @dataclass(kw_only=True)
@@ -41,9 +45,11 @@ class HomeworkRequest(Trying, WorkSoFar):
     )
 
 
-def _linked(homework: Homework) -> HomeworkLink:
+def _linked(homework: Homework, left_out: Sequence[str] = ()) -> HomeworkLink:
     return HomeworkLink(
-        homework.link, fragment("homework_chosen.html", chosen=homework.parts, most_times=MOST_TIMES)
+        homework.link,
+        fragment("homework_chosen.html", chosen=homework.parts, most_times=MOST_TIMES),
+        list(left_out),
     )
 
 
@@ -51,16 +57,18 @@ def _linked(homework: Homework) -> HomeworkLink:
 async def set_homework(call: Call, wanted: NewHomework) -> HomeworkLink:
     """A part has the keys of a step in a lesson file, and `count`. Nothing is stored."""
     rates.TUTORING.spend(call.caller)
-    return _linked(Homework.read(wanted.title, wanted.parts))
+    return _linked(Homework.read(wanted.title, wanted.parts, wanted.instructions, wanted.level))
 
 
 @routes.post("/lesson")
 async def homework_from_lesson(call: Call) -> HomeworkLink:
     """The body is a lesson file."""
     from bitdeck.classroom.plans import read_plan, text_of  # slow to import, and seldom needed
+    from bitdeck.homework.left_out import left_out
 
     rates.TUTORING.spend(call.caller)
-    return _linked(Homework.of_plan(read_plan(text_of(call.body))))
+    plan = read_plan(text_of(call.body))
+    return _linked(Homework.of_plan(plan), left_out(plan))
 
 
 @routes.post("/{link}/work")

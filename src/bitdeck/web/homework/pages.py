@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from bitdeck.classroom.activity import topics
-from bitdeck.homework.assignment import LONGEST_TITLE, MOST_TIMES, Homework
+from bitdeck.homework.assignment import LONGEST_INSTRUCTIONS, LONGEST_TITLE, MOST_TIMES, Homework
 from bitdeck.homework.standing import Standing
 from bitdeck.text import later
 from bitdeck.text.gate_names import gate_name
@@ -56,12 +56,13 @@ async def picker(call: Call, start: str = "") -> Reply:
     begun = Homework.of_link(start) if start else Homework("", ())
     return call.page(
         "homework_picker.html",
-        title=begun.title,
+        begun=begun,
         chosen=begun.parts,
         ready=list(map(Homework.of_plan, ready_plans().values())),
         topics=topics,
         gate_name=gate_name,
         longest_title=LONGEST_TITLE,
+        longest_instructions=LONGEST_INSTRUCTIONS,
         most_times=MOST_TIMES,
         why_no_package="" if call.app.settings.site_folder or can_build_site() else NEEDS_EXTRA,
     )
@@ -78,6 +79,8 @@ async def homework_task(call: Call, link: str, index: int) -> Reply:
     if not 0 <= index < len(parts := inside.homework.parts) or parts[index].activity.at_tables:
         raise not_found()
     activity = parts[index].activity
+    if activity.task:
+        return await tutor_pages.position(inside, activity.task)
     page = _TASK_PAGES[str(activity.path).partition("/")[0]]
     return await page(inside, activity.game, activity.topic, ",".join(activity.gates))
 

@@ -10,8 +10,9 @@ from bitdeck.plugin.game import Game
 from bitdeck.plugin.sheet import TITLE_LENGTH, sheet_options
 from bitdeck.printing.exam import tasks_from
 from bitdeck.printing.options import ExamOptions
-from bitdeck.printing.order import KINDS, Order, new_exam_number, new_seed
+from bitdeck.printing.order import KINDS, Order, new_exam_number, new_seed, own_exercises
 from bitdeck.text import later
+from bitdeck.tutor.own import exercise_at, link_of
 from bitdeck.web import rates
 from bitdeck.web.routing import Call, Reply, Routes, as_json, download, game_named, not_found
 
@@ -30,10 +31,21 @@ def _rules(game: Game[Any], kind: Kind) -> type[Options]:
     return sheet_options(game)
 
 
+def _own_links(call: Call) -> list[str]:
+    return call.query.get("own", "").replace(",", " ").split()
+
+
+def _page(call: Call, **context: object) -> Reply:
+    own = dict(zip(links := _own_links(call), own_exercises(links), strict=True))
+    return call.page("print.html", title_length=TITLE_LENGTH, own=own, **context)
+
+
 def _order(call: Call, name: str, kind: Kind) -> Order:
     game, query = game_named(name), call.query
     how, rules = call.linked(KINDS[kind]), call.linked(_rules(game, kind))
-    return Order.read(game.name, kind, how, rules, query.get("title", ""), query.get("seed", ""))
+    return Order.read(
+        game.name, kind, how, rules, query.get("title", ""), query.get("seed", ""), _own_links(call)
+    )
 
 
 def _lesson_choice() -> type[Options]:
@@ -44,9 +56,10 @@ def _lesson_choice() -> type[Options]:
 
 def _exam_order(call: Call) -> Order:
     how, choice = ExamOptions.from_link(call.linked(ExamOptions)), _lesson_choice()
-    plans = [ready_plans()[name] for name in vars(choice.from_link(call.linked(choice)))["lessons"]]
-    tasks = tasks_from([plan.sheet_exercises() for plan in plans], how.length)
-    return Order.of_exam(tasks, how, call.query.get("title", ""), call.query.get("seed", ""))
+    own, chosen = _own_links(call), call.linked(choice)
+    names = () if own and chosen.get("lessons") == "" else vars(choice.from_link(chosen))["lessons"]
+    tasks = tasks_from([ready_plans()[name].sheet_exercises() for name in names], how.length)
+    return Order.of_exam(tasks, how, call.query.get("title", ""), call.query.get("seed", ""), own)
 
 
 async def _preview(call: Call, order: Order) -> Reply:
@@ -64,11 +77,17 @@ async def _file(call: Call, order: Order, name: str) -> Reply:
     return reply
 
 
+@routes.get("/print/own")
+async def own_link(call: Call, link: str) -> dict[str, str]:
+    """For `own`, from the address of an exercise as a teacher pastes it."""
+    return {"link": link_of(exercise_at(link))}
+
+
 # The test's routes come first, since a game's would take "test" for a name.
 @routes.get("/print/test")
 async def exam_page(call: Call) -> Reply:
     context = {"how": ExamOptions(), "rules": _lesson_choice()(), "seed": new_exam_number()}
-    return call.page("print.html", game=None, kind="test", title_length=TITLE_LENGTH, **context)
+    return _page(call, game=None, kind="test", **context)
 
 
 @routes.get("/print/test/preview")
@@ -86,7 +105,7 @@ async def exam_file(call: Call) -> Reply:
 async def print_page(call: Call, name: str, kind: Kind) -> Reply:
     game = game_named(name)
     context = {"how": KINDS[kind](), "rules": _rules(game, kind)(), "seed": new_seed()}
-    return call.page("print.html", game=game, kind=kind, title_length=TITLE_LENGTH, **context)
+    return _page(call, game=game, kind=kind, **context)
 
 
 @routes.get("/print/{name}/{kind}/preview")

@@ -10,6 +10,7 @@ from bitdeck.problems import Problem
 from bitdeck.text import _
 from bitdeck.tutor import daily, path, puzzles
 from bitdeck.tutor.links import AtBench, link_to
+from bitdeck.tutor.own import own_exercise
 from bitdeck.tutor.tasks import chapter_named, kind_named, work_on
 from bitdeck.tutor.work import BenchWork
 from bitdeck.web.routing import Call, Reply, Routes, game_named
@@ -82,6 +83,8 @@ async def numbered_puzzle(call: Call, number: str) -> Reply:
 @routes.get("/p/{link:path}")
 async def position(call: Call, link: str) -> Reply:
     work = work_on(link)
+    if own := own_exercise(work.linked):
+        return _task_page(call, work.game, own.heading, link)
     unlisted = work.unlisted if isinstance(work, BenchWork) else None
     kind = kind_named(work.game, work.puzzle) if work.puzzle else unlisted
     return _task_page(call, work.game, _(kind.title) if kind else _("A position"), link)

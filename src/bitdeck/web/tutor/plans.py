@@ -19,6 +19,7 @@ from bitdeck.problems import Problem
 from bitdeck.render.scene import Button
 from bitdeck.text import _
 from bitdeck.tutor.daily import difficulty, number_of
+from bitdeck.tutor.own import own_exercise
 from bitdeck.tutor.work import Work
 from bitdeck.web import rates
 from bitdeck.web.routing import Call
@@ -108,6 +109,8 @@ class Plan:
             return [Button(_("Next"), "task", f"{game}.{chapter.name}.{work.step + 1}")]
         if chapter:
             return self._after_lesson(work)
+        if own_exercise(work.linked):
+            return [Button(_("Start this one again"), "again")]
         if not work.puzzle:
             return [Button(_("Try another move"), "again")]
         if self.practice and self._run(work) == PRACTICE_RUN:

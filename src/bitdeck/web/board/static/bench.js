@@ -39,7 +39,7 @@ export function redrawBench(table, picture, picking) {
   const next = focused?.dataset.put ? all("[data-pick]", table)[0] : again(focused);
   if (focused) (next ?? all(".tools [data-move]", table)[0])?.focus({ preventScroll: !picking.usesKeys });
   // A deep circuit is taller than the mat, and a card moves up as it is fed.
-  all(".rig [aria-pressed=true]:not([data-signal]), .rig .failed", table)[0]?.scrollIntoView({
+  all(".rig svg [aria-pressed=true]:not([data-signal]), .rig .failed", table)[0]?.scrollIntoView({
     block: "nearest",
   });
 }

@@ -120,6 +120,9 @@ export function offerActivities(post) {
     for (const form of all("form.activity"))
       form.hidden = form.dataset.game !== field("#which-game :checked").value;
   };
+  submitAndClose(one("#own-exercise"), () =>
+    post("activity", { activity: "exercise", exercise: field("#own-link").value }),
+  );
   submitAndClose(one("#paste"), () => post("projector", { task: field("#pasted").value }));
   field("#file").onchange = () => {
     // One byte past the limit is enough for the server to refuse the file.

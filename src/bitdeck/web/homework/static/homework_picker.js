@@ -1,13 +1,14 @@
 // The teacher's page. Every change of the choice gives a new link, which the page's address keeps too.
-import { address, isLocal, keepInAddress, publicLink, visit } from "./address.js";
+import { address, href, isLocal, keepInAddress, publicLink, visit } from "./address.js";
 import { ask, complain, Problem, showQr } from "./api.js";
-import { all, one, say } from "./dom.js";
+import { open } from "./dialogs.js";
+import { all, create, one, onSubmit, say } from "./dom.js";
 import { copy, save } from "./handing_out.js";
 import { fill, spelled } from "./options_form.js";
 import { unlessLeft } from "./page.js";
 import { hasServer, send } from "./transport.js";
 
-/** @typedef {{activity: string, game: string, topic?: string, options?: {gates?: unknown}, count: number}} Part */
+/** @typedef {{activity: string, game?: string, topic?: string, exercise?: unknown, options?: {gates?: unknown}, count: number}} Part */
 
 const PRIVATE = /^(10|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+$|\.local$/;
 
@@ -91,23 +92,32 @@ async function savePackage(button, link, title) {
   button.disabled = false;
 }
 
+/** @param {{link: string, left_out: string[]}} made of a lesson file */
+function takeLesson({ link, left_out: lines }) {
+  if (!lines.length) return visit(`homework?start=${link}`);
+  one("#left-out ul").replaceChildren(...lines.map((textContent) => create("li", { textContent })));
+  one("#left-out a").setAttribute("href", href(`homework?start=${link}`));
+  open("left-out");
+}
+
 export default function mount() {
   const [title, field] = [controls("#title")[0], controls("#link")[0]];
+  const [instructions, level] = [controls("#instructions")[0], controls("#level")[0]];
   let [link, asking] = ["", Promise.resolve()];
 
   const drawQr = () => one("#qr").matches("[open]") && showQr("#qr img", field.value);
 
   /** @param {Part[]} parts */
   async function choose(parts) {
-    const made = parts.length
-      ? await ask("api/homework", { body: { title: title.value, parts } })
-      : { link: "", picture: "" };
+    const body = { title: title.value, parts, instructions: instructions.value, level: Number(level.value) };
+    const made = parts.length ? await ask("api/homework", { body }) : { link: "", picture: "" };
     const focused = document.activeElement?.closest("#chosen [id]")?.id;
     one("#chosen").innerHTML = made.picture;
     if (focused) document.getElementById(focused)?.focus();
     link = made.link;
     keepInAddress(link ? { start: link } : {});
     one("#ready").hidden = !link;
+    one("#starting").hidden = !parts.some(({ activity }) => activity === "puzzles");
     one("#nothing").hidden = Boolean(link);
     const { lang, dataset } = document.documentElement;
     field.value = publicLink(`h/${link}?lang=${lang}&symbols=${dataset.symbols}`, field.dataset.address);
@@ -174,11 +184,17 @@ export default function mount() {
     const [body] = file.files ?? [];
     file.value = "";
     const made = body && ask("api/homework/lesson", { body: body.slice(0, 100_000) });
-    await made
-      ?.then(({ link }) => visit(`homework?start=${link}`))
-      .catch((error) => complain(error, one("#bad-lesson")));
+    await made?.then(takeLesson).catch((error) => complain(error, one("#bad-lesson")));
   };
-  title.oninput = () => change((parts) => parts);
+  one("#write").onclick = () => asking.then(() => visit(link ? `exercise?homework=${link}` : "exercise"));
+  onSubmit(one("#own form"), () => {
+    const own = { activity: "exercise", exercise: controls("#own-link")[0].value, count: 1 };
+    change(
+      (parts) => [...parts, own],
+      (error) => complain(error, one("#own .mistake")),
+    );
+  });
+  for (const each of [title, instructions, level]) each.oninput = () => change((parts) => parts);
   field.onfocus = () => field.select();
   one("#qr").ontoggle = drawQr;
   one("#copy").onclick = () => copy(field, one("#copy"));

@@ -24,8 +24,10 @@ export default function mount() {
   /** One preview at a time: changes made meanwhile lead to a single new one. */
   async function refresh() {
     keepInAddress(chosen);
-    // The paper, the ink and the title go along to another game or kind of print.
-    const carried = Object.entries(chosen).filter(([name]) => ["paper", "ink", "title"].includes(name));
+    // These go along to another game or kind of print.
+    const carried = Object.entries(chosen).filter(([name]) =>
+      ["paper", "ink", "title", "own"].includes(name),
+    );
     for (const tab of all("[data-path]", form))
       tab.setAttribute("href", href(`${tab.dataset.path}?${new URLSearchParams(carried)}`));
     stale = true;
@@ -58,8 +60,15 @@ export default function mount() {
     chosen.seed = number.value;
   }
 
+  /** @param {string} pasted the address of a teacher's own exercise */
+  async function addOwn(pasted) {
+    const { link } = await ask(`print/own?${new URLSearchParams({ link: pasted })}`);
+    visit(`${page}?${new URLSearchParams({ ...chosen, own: [chosen.own, link].filter(Boolean).join() })}`);
+  }
+
   form.addEventListener("change", ({ target }) => {
     const { name } = /** @type {HTMLInputElement} */ (target);
+    if (!name) return;
     chosen[name] = spelled(controls, name);
     keepNumber();
     refresh();
@@ -69,6 +78,10 @@ export default function mount() {
     one("#mistake").textContent = "";
     return download(path("file", part ? { part } : {})).catch(complain);
   });
+  for (const field of /** @type {HTMLInputElement[]} */ (all("#own-link")))
+    field.oninput = () => field.value.trim() && addOwn(field.value).catch(complain);
+  for (const button of all("#write"))
+    button.onclick = () => visit(`exercise?${new URLSearchParams({ own: chosen.own ?? "" })}`);
   // The page draws a new number whenever it is opened without one.
   for (const button of all("#another"))
     button.onclick = () => visit(`${page}?${new URLSearchParams({ ...chosen, seed: "" })}`);

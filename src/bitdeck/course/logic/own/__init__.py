@@ -1,0 +1,1 @@
+"""A teacher's own exercises: what they hold, their benches and their paper."""
