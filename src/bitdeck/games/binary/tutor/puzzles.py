@@ -94,13 +94,15 @@ def _leaves_one(view: View[BinaryBoard], move: Move) -> Note:
 
 def _sweep_setups(rng: Random, level: int, gates: Gates = ()) -> Iterator[Setup]:
     """Three, four, then five cards. They pair off in one way only, and some other card takes too."""
-    deck, size = [card for card in DECK if card.suit in suits_at(level, gates)], level + 2
+    suits, size = suits_at(level, gates), level + 2
+    deck = [card for card in DECK if card.suit in suits]
     takes = [(card, on) for card in deck for on in deck if takes_from(card, on)]
     while True:
         hand, table = zip(*rng.sample(takes, size), strict=True)
         if len({*hand, *table}) == 2 * size and ways(hand, table) == 1:
             view = positions.spread(sorted(hand), rng.sample(table, size))
-            if len(advice.takes(view)) > len(sweeping(view)):
+            # With AND and XOR alone, no trick can lead astray.
+            if len(advice.takes(view)) > len(sweeping(view)) or suits == {"AND", "XOR"}:
                 yield Setup(view)
 
 
