@@ -71,7 +71,9 @@ def test_the_first_page_names_only_files_that_are_there(package):
 
 def test_what_the_homework_does_not_use_stays_out(package):
     assert not [
-        name for name in package.namelist() if re.search(r"/print/|^print-|\.png|/pages/|offline", name)
+        name
+        for name in package.namelist()
+        if re.search(r"/print/|^print-|\.png|/pages/|/editor/|offline", name)
     ]
     assert sum(entry.compress_size for entry in package.infolist()) < 7.5e6
 

@@ -37,6 +37,8 @@ def built(www):
             subprocess.run([*BITDECK, "site", "--out", www / PATH], env=ENGLISH, check=True)
             (worker,) = www.glob(f"{PATH}/app-*/static/worker.js")
             worker.write_text(SEEDED + AS_ON_AN_IPAD + worker.read_text())
+            students = worker.parents[1] / "editor/worker.js"
+            students.write_text(AS_ON_AN_IPAD.replace("postMessage", "close") + students.read_text())
             write_hashes(worker.parents[1])
     return www
 

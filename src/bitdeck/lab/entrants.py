@@ -12,12 +12,11 @@ from bitdeck.core.errors import BadOption, BitdeckError, UnknownName
 from bitdeck.core.options import Options
 from bitdeck.lab import remote
 from bitdeck.lab.bot_file import Program
-from bitdeck.lab.faults import Fault
+from bitdeck.lab.faults import MOVE_SECONDS, Fault
 from bitdeck.lab.match import BuiltIn, Entrant, Match, Player
 from bitdeck.text import _, n_, one_line, quoted
 from bitdeck.workers.process import Worker
 
-MOVE_SECONDS = 10.0
 MOST_WORKERS = 16  # four bots in four rotations
 
 

@@ -5,8 +5,9 @@ import traceback
 from dataclasses import dataclass
 from pathlib import Path
 
-from bitdeck.text import _, later
+from bitdeck.text import _, later, quoted
 
+MOVE_SECONDS = 10.0
 MOST_FRAMES, MOST_LINES, LONGEST_LINE = 6, 6, 300
 
 NO_BOT = "no_bot"  # the file holds none, and `more` says why
@@ -37,9 +38,14 @@ class Fault:
         return [self.cause, str(self.detail), str(self.more)]
 
 
+def illegal(answer: object, why: Exception) -> Fault:
+    return Fault("illegal_move", quoted(answer), why)
+
+
 def raised(error: BaseException) -> Fault:
     """The error, with those lines of its traceback that the bot's author wrote."""
-    libraries = [Path(__file__).parents[1], *map(sysconfig.get_path, ("stdlib", "purelib", "platlib"))]
+    standard = Path(traceback.__file__).parent  # in a browser a zip, of which sysconfig knows nothing
+    libraries = [Path(__file__).parents[1], standard, *map(sysconfig.get_path, ("purelib", "platlib"))]
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)

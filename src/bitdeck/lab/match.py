@@ -12,11 +12,11 @@ from bitdeck.core.errors import IllegalMove, MalformedMove
 from bitdeck.core.moves import Chance, Move
 from bitdeck.core.options import Options
 from bitdeck.core.state import State, View
-from bitdeck.lab.faults import Fault, raised
+from bitdeck.lab.faults import Fault, illegal, raised
 from bitdeck.records import Record
-from bitdeck.text import quoted
 
 Player = Callable[[View[Any]], Move | str | Fault]
+Watch = Callable[[Move], object]
 
 
 class Entrant(Protocol):
@@ -96,12 +96,13 @@ class Match:
         """The same cards, once for each rotation of the seats."""
         return [self.play_game(number, rotation) for rotation in range(self.seats)]
 
-    def play_game(self, deal_number: int, rotation: int) -> Outcome:
+    def play_game(self, deal_number: int, rotation: int, watch: Watch = lambda move: None) -> Outcome:
+        """`watch` gets each move as it is made, for a caller that may never see the game end."""
         number, seats = deal_number * self.seats + rotation + 1, range(self.seats)
         seated = [(seat + rotation) % self.seats for seat in seats]
         players = [self.entrants[bot].player(self._seed("bot", number, bot), rotation) for bot in seated]
         seed = self._seed("deal", deal_number)
-        moves, state, fault = _play(self.start(), players, seed)
+        moves, state, fault = _play(self.start(), players, seed, watch)
         winners, forfeit, later, resigned = state.winners, None, None, None
         if fault and (loser := state.turn) is not None:
             winners = [seat for seat in seats if seat != loser]
@@ -110,7 +111,7 @@ class Match:
             resigned = loser if self.seats <= 2 else None
             if self.plays_on and winners and not isinstance(self.entrants[seated[winners[0]]], BuiltIn):
                 players[loser] = BuiltIn("random").player(self._seed("stand-in", number), rotation)
-                _moves, end, fault = _play(state, players, seed)
+                _moves, end, fault = _play(state, players, seed, watch)
                 if fault:
                     later = Forfeit(number, seated[winners.pop()], fault, end.view(end.turn))
         return Outcome(
@@ -135,13 +136,14 @@ class Match:
 
 
 def _play(
-    state: State[Any], players: Sequence[Player], seed: str
+    state: State[Any], players: Sequence[Player], seed: str, watch: Watch
 ) -> tuple[list[Move], State[Any], Fault | None]:
     """The moves and the last state, up to the game's end or a fault of the seat to move."""
     moves: list[Move] = []
     while True:
         for chance, after in deal(state, seed):
             moves.append(chance)
+            watch(chance)
             state = after
         if state.turn is None:
             return moves, state, None
@@ -152,5 +154,6 @@ def _play(
             move = state.parse(answer)
             state = state.play(move)
         except (IllegalMove, MalformedMove) as error:
-            return moves, state, Fault("illegal_move", quoted(answer), error)
+            return moves, state, illegal(answer, error)
         moves.append(move)
+        watch(move)

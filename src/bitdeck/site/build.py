@@ -14,7 +14,7 @@ from bitdeck import catalog, text
 from bitdeck.draw import symbols
 from bitdeck.folders import OutFolder
 from bitdeck.render.templates import PACKAGE
-from bitdeck.site import collecting, licences, pyodide
+from bitdeck.site import codemirror, collecting, licences, pyodide
 from bitdeck.site.backend import Backend
 from bitdeck.site.earlier import earlier_files
 from bitdeck.site.npm import CannotBuild
@@ -48,6 +48,8 @@ def _write_assets(app: Path) -> None:
             shutil.copytree(folder, app / "static", dirs_exist_ok=True)
     for path in ["static/back.svg", *(f"static/games/{game.name}.css" for game in catalog.games())]:
         _write(app / path, _get(f"/{path}"))
+    shutil.copytree(HERE / "editor", app / "editor", dirs_exist_ok=True)
+    codemirror.write(app / "editor/codemirror")
 
 
 def _write_icons(app: Path) -> None:

@@ -15,11 +15,11 @@ from bitdeck.site import kernels, pyodide
 
 LIBRARIES = "jinja2", "markupsafe", "segno", "confusable_homoglyphs"
 SERVER_ONLY = "cli envs lab/league printing/fonts storage workers web/classroom web/http"
-BUILD_ONLY = """build bundle collecting earlier homework kernels licences npm precompile pyodide typesetter
-    webassembly"""
+BUILD_ONLY = """build bundle codemirror collecting earlier homework kernels licences npm precompile pyodide
+    typesetter webassembly"""
 PRINTING = "printing", "web/printing"
 _UNUSED = shutil.ignore_patterns(
-    "__pycache__", "static", "top", "*.so", "*.pyd", "*.pyi", "*.c", "*.css", "*.po"
+    "__pycache__", "static", "top", "*.so", "*.pyd", "*.pyi", "*.c", "*.css", "*.po", "*.js", "frame.html"
 )
 
 
@@ -30,7 +30,7 @@ def _stage(app: Path) -> None:
         shutil.rmtree(app / "bitdeck" / folder)
     for module in BUILD_ONLY.split():
         (app / f"bitdeck/site/{module}.py").unlink()
-    for name in ("printing/pages.typ", "printing/press.py", "web/printing/printer.py"):
+    for name in ("printing/pages.typ", "printing/press.py", "web/printing/printer.py", "web/editor/files.py"):
         (app / "bitdeck" / name).unlink()
     for file in PACKAGE.rglob("*.po"):
         (app / "bitdeck" / file.relative_to(PACKAGE)).with_suffix(".mo").write_bytes(text.compiled(file))
@@ -67,6 +67,9 @@ def write(runtime: Path, app: Path, server: str) -> None:
         pyodide.run(fetched, Path(__file__).with_name("precompile.py"), staged)
         write_packed(app / "python_stdlib.zip", (staged / "python_stdlib.zip").read_bytes())
         (staged / "python_stdlib.zip").unlink()
+        (app / "editor").mkdir()
+        write_packed(app / "editor/python_stdlib.zip", (staged / "whole_stdlib.zip").read_bytes())
+        (staged / "whole_stdlib.zip").unlink()
         _set_printing_apart(staged, printing := Path(scratch, "printing"))
         (app / "print").mkdir()
         write_packed(app / "print/python.zip", _zipped(printing))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bitdeck import text
 from bitdeck.printing.press import FONTS
-from bitdeck.site import pyodide
+from bitdeck.site import codemirror, pyodide
 from bitdeck.site.collecting import QR
 from bitdeck.text import _
 
@@ -89,6 +89,7 @@ def notices(modules: Iterable[str], printing: bool) -> str:
     found[f"{QR.name} {QR.version}"] = QR.read("LICENSE-MIT")["LICENSE-MIT"].decode()
     found[f"Pyodide {pyodide.VERSION}"] = _of_pyodide()
     found["Python"] = _of_python()
+    found |= codemirror.notices()
     if printing:
         found |= _of_printing()
     return "\n\n\n".join(f"{name}\n{'=' * 72}\n\n{notice.strip()}" for name, notice in found.items()) + "\n"

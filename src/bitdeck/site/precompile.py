@@ -17,9 +17,9 @@ ENCODINGS = """ascii cp437 latin_1 raw_unicode_escape unicode_escape utf_8_sig
     utf_16 utf_16_be utf_16_le utf_32 utf_32_be utf_32_le"""
 
 
-def _compiled(source: bytes, name: str) -> bytes:
-    """Without docstrings and assertions. Pyodide's own modules read their docstrings."""
-    code = compile(source, name, "exec", optimize=0 if "pyodide/" in name else 2)
+def _compiled(source: bytes, name: str, whole: bool = False) -> bytes:
+    """Without docstrings and assertions, unless `whole`. Pyodide's own modules read their docstrings."""
+    code = compile(source, name, "exec", optimize=0 if whole or "pyodide/" in name else 2)
     return importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
 
 
@@ -72,6 +72,17 @@ def _compile_standard_library(named: set[str]) -> None:
         for name in old.namelist():
             if (file := f"{original}/{name}") in used:
                 new.writestr(zipfile.ZipInfo(f"{name}c"), _compiled(old.read(name), file))
+    _write_whole_library(original, used)
+
+
+def _write_whole_library(original: str, used: set[str | None]) -> None:
+    """For a student's bot. What a start imports is compiled, and the rest stays source, which is smaller."""
+    with zipfile.ZipFile(original) as old, zipfile.ZipFile(APP / "whole_stdlib.zip", "w") as new:
+        for name in old.namelist():
+            if (file := f"{original}/{name}") in used:
+                new.writestr(zipfile.ZipInfo(f"{name}c"), _compiled(old.read(name), file, whole=True))
+            else:
+                new.writestr(zipfile.ZipInfo(name), old.read(name))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from bitdeck.web.collect import class_round, pupils
 from bitdeck.web.collect import routes as collect
 from bitdeck.web.common import routes as common
+from bitdeck.web.editor import routes as editor
 from bitdeck.web.exercise import routes as exercise
 from bitdeck.web.guide import routes as guide
 from bitdeck.web.home import routes as home
@@ -22,5 +23,5 @@ from bitdeck.web.tutor import pages as tutor_pages
 # Routes are tried in this order, and moves come most often.
 MODULES = [tables_api, common, home, rules, setup, replay, review, guide, exercise]
 MODULES += [seats_api, deals_api, tables_tutor_api, tables_pages, tutor_api, tutor_pages, dailies]
-MODULES += [homework_api, homework_pages, pupils, collect, class_round]
+MODULES += [homework_api, homework_pages, pupils, collect, class_round, editor]
 ROUTES = [route for module in MODULES for route in module.routes]

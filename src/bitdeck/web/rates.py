@@ -41,6 +41,7 @@ class Rate:
 WRONG_CODES = Rate(200, seconds=20)
 NEW_TABLES = Rate(1200, seconds=60)
 REPLAYS = Rate(600, seconds=60)
+BOT_POSITIONS = Rate(3000, seconds=60)
 PRINTS = Rate(120, seconds=60)  # previews too
 CHANGES = Rate(2000, seconds=10)  # for each seat
 NEW_LEARNERS = Rate(1200, seconds=60)

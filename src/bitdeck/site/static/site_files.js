@@ -11,7 +11,7 @@ export async function siteFiles() {
   /** @type {Record<string, string>} */
   const hashes = await (await fetched("../files.json")).json();
   const names = Object.keys(hashes).filter(
-    (name) => !/\/(pages|print|collecting)\/|^print-|^index\.html/.test(name),
+    (name) => !/\/(pages|print|collecting|editor)\/|^print-|^index\.html/.test(name),
   );
   const contents = await Promise.all(
     names.map(async (name) => (await fetched(`../../${name}`, `sha256-${hashes[name]}`)).blob()),

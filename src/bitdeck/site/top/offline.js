@@ -7,8 +7,8 @@ const { scope } = worker.registration;
 
 /** @typedef {Record<string, string>} Hashes by each file's path from the site's top */
 
-/** These large files are stored only once someone prints, or collects results. */
-const isFetchedLate = (/** @type {string} */ path) => /^print-|\/(print|collecting)\//.test(path);
+/** These large files are stored only once someone prints, collects results or writes a bot. */
+const isFetchedLate = (/** @type {string} */ path) => /^print-|\/(print|collecting|editor)\//.test(path);
 
 /** @param {string} path */
 const stored = (path) => caches.match(path, { cacheName: scope });

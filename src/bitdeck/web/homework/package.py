@@ -14,13 +14,14 @@ from bitdeck.web.routing import Call
 
 # Python and the scripts. Ready pages, printing, icons and the service worker stay out.
 _USED = re.compile(r"rescue\.js|pyodide-[^/]+/.+|app-\w+/(static/.+|python\.json|[^/]+\.bin)")
+_EDITOR = re.compile(r"app-\w+/editor/.+")
 _FOR_THE_HOME_SCREEN = re.compile(r'<link rel="(manifest|apple-touch-icon)".*\n')
 
 
 def used_files(site: Path) -> dict[str, bytes]:
-    """Those of a site on the disk that a package may need."""
+    """Those of a site on the disk that a package may need, or a server's page for writing a bot."""
     names = {file.relative_to(site).as_posix(): file for file in site.rglob("*") if file.is_file()}
-    return {name: file.read_bytes() for name, file in names.items() if _USED.fullmatch(name)}
+    return {name: names[name].read_bytes() for name in names if _USED.fullmatch(name) or _EDITOR.match(name)}
 
 
 def _first_page(call: Call, homework: Homework, folder: str) -> bytes:

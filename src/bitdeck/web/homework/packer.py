@@ -6,7 +6,7 @@ import sys
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import BoundedSemaphore
+from threading import BoundedSemaphore, Lock
 
 from bitdeck.homework.assignment import Homework
 from bitdeck.problems import Problem
@@ -20,7 +20,7 @@ MOST_SECONDS = 600
 
 routes = Routes()
 _PACKAGES = rates.Rate(10, seconds=60)
-_turn = BoundedSemaphore()
+_turn, _building = BoundedSemaphore(), Lock()
 
 
 def _cannot(message: str) -> Problem:
@@ -40,11 +40,17 @@ def _site() -> dict[str, bytes]:
         return used_files(Path(folder))
 
 
+def built_site() -> dict[str, bytes]:
+    """Built once, whether a package or the page for writing a bot needs it first."""
+    with _building:
+        return _site()
+
+
 def _packed(call: Call, homework: Homework) -> bytes:
     if not _turn.acquire(blocking=False):
         raise _cannot(_("The server is making a package already. Try again in a minute."))
     try:
-        return zipped(call, homework, _site())
+        return zipped(call, homework, built_site())
     finally:
         _turn.release()
 

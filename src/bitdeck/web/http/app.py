@@ -24,6 +24,7 @@ from bitdeck.web import features
 from bitdeck.web.app import App
 from bitdeck.web.classroom import pages, pupil_api, teacher_api
 from bitdeck.web.classroom.visit import ClassVisit
+from bitdeck.web.editor import files as editor_files
 from bitdeck.web.homework import packer
 from bitdeck.web.http import errors
 from bitdeck.web.http.adapter import add_route, call_from
@@ -80,6 +81,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     api.state.app = app
     server_only = [*printing.routes, *pupil_api.routes, *pages.routes, *packer.routes, *imagined.routes]
+    server_only += editor_files.routes
     for route in [*features.ROUTES, *server_only, Route("GET", "/healthz", healthz, 200)]:
         add_route(api, route)
     for route in teacher_api.routes:

@@ -34,13 +34,15 @@ _FILES |= {f"/api/collect/{what}": finding.MOST_BYTES for what in ("find", "tabl
 _PRIVATE_ENDINGS = (".localhost", ".local", ".lan", ".home", ".home.arpa", ".internal", ".test", ".fritz.box")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors {}"
+    "frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors {}"
 )
 _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
 ]
+# The editor's files bring their own.
+_MAY_BE_OWN = {b"cache-control", b"content-security-policy"}
 
 
 def _preferences(connection: HTTPConnection) -> tuple[str, str, list[tuple[bytes, bytes]]]:
@@ -101,7 +103,9 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *headers]
+                own = message.get("headers", ())
+                chosen = {name for name, _value in own} & _MAY_BE_OWN
+                message["headers"] = [*own, *(header for header in headers if header[0] not in chosen)]
             await send(message)
 
         with text.speaking(language), symbols.drawn_in(style), by_label(_is_for_page(connection)):

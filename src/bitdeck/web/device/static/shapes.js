@@ -65,6 +65,15 @@ const SHAPES = new Map(
     ),
     "best:": object({ score: number }, "score"),
     "fits:": flag,
+    "bot-code:": text,
+    "bot-result:": object(
+      {
+        interval: list(number),
+        lost: list(object({ scores: list(number), record: text }, "scores", "record")),
+      },
+      "interval",
+      "lost",
+    ),
     sound: flag,
     "class:": object({ token: code, attempt: code, out: flag }),
     "daily:": object({ day: text, code }, "day", "code"),
