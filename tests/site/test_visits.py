@@ -13,8 +13,9 @@ import bitdeck
 from bitdeck import text
 from bitdeck.classroom.ready import ready_plan
 from bitdeck.site import pyodide
+from bitdeck.tutor.daily import number_of, today
 from tests.browser.test_benches import solve_at_bench
-from tests.browser.test_learning import solve
+from tests.browser.test_learning import solve, solve_daily
 from tests.support.games import GAMES, SAMPLES, SET_UPS
 
 
@@ -58,6 +59,17 @@ def test_a_game_its_hints_its_record_and_its_review_with_one_start_of_python(vis
     phone.go("replay").page.set_input_files("#file", SAMPLES / "record-1.json")
     expect(phone.page.locator("#stepper")).to_be_visible()
     assert len(workers) == 1
+
+
+def test_an_earlier_daily_is_caught_up_on_and_shared_by_its_number(visitor):
+    phone = visitor().go("dailies")
+    phone.tap(".weeks a")
+    phone.page.wait_for_selector("#rule[open]")
+    solve_daily(phone.go(f"daily/{(number := number_of(today()) - 2)}"))
+    phone.tap(".onward .primary")
+    expect(phone.page.locator(".weeks .late")).to_have_text(str(number))
+    phone.tap("#share-daily")
+    assert phone.page.input_value("#result-text").endswith(f"(caught up)\n{phone.root}#/daily/{number}")
 
 
 def test_a_name_in_disguise_gets_a_number(visitor):
