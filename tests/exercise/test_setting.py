@@ -72,6 +72,14 @@ def test_the_lines_for_a_lesson_file_give_the_same_exercise(server, facts):
     assert read_plan(f'title = "T"\n{made["step"]}').steps[0].activity.path == f"p/{made['link']}"
 
 
+def test_a_mistake_is_pointed_at_even_if_it_is_half_a_character(server):
+    body = {
+        "content": json.dumps({"source": "A AND \ud800"}),
+        "headers": {"content-type": "application/json"},
+    }
+    assert "A AND <mark> </mark>" in server.http.post("/api/exercises/reading", **body).json()["picture"]
+
+
 def test_a_class_works_on_it_and_the_teacher_sees_who_is_done(server):
     teacher, task = Teacher(server), link(ask="term")
     quick, _slow = teacher.admit(2)
