@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, PROJECTOR
 from tests.support.games import GAMES
 from tests.support.hand_ins import text_of
+from tests.test_deals import deal_in
+from tests.web.test_challenges import longest_message
 
 pytestmark = pytest.mark.chromium
 ZOOMED_INTO_BY_IOS = """(fields) => fields
@@ -49,6 +51,16 @@ def test_collected_results_fit_a_phone_and_axe_finds_nothing_serious(device):
     page = device(locale="it").go(text_of("Ada", 3, 1).rpartition("#/")[2]).page
     page.wait_for_selector(".trouble a[href]")
     assert (page.evaluate("document.documentElement.scrollWidth"), serious(page)) == (PHONE[0], [])
+
+
+def test_two_games_side_by_side_fit_a_phone_and_axe_finds_nothing_serious(device):
+    phone = device(locale="it").go(f"vs/{longest_message(deal_in('flipflop small')).link}")
+    phone.tap("#uncover-games")
+    phone.page.wait_for_selector("#details[aria-busy=false]")
+    assert (phone.page.evaluate("document.documentElement.scrollWidth"), serious(phone.page)) == (
+        PHONE[0],
+        [],
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)

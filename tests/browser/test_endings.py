@@ -61,38 +61,44 @@ def test_a_daily_has_one_try_and_its_shared_link_gives_a_friend_the_same_deal(de
     phone.call(
         "storage", "remember('results', it)", {"dailies": {"digit": {yesterday: {"score": 1}, "junk": 1}}}
     )
-    phone.go(f"beat/digit/{today}/0").tap("#beat button")
+    phone.go(f"beat/digit/{today}/0").tap("#take-up button")
     phone.await_turn()
     expect(phone.page.locator("#hint:visible, #take-back:visible")).to_have_count(0)
     expect(phone.page.locator("#resigning")).to_contain_text("does not count for your streak")
     code, deal, result = phone.code, phone.ask()["view"], played_out(phone, server)["result"]
     score = result["score"]
-    phone.tap("#share-result")
-    phone.tap("#copy-result")
-    expect(phone.page.locator("#copied")).to_be_visible()
-    title, points, streak, link = phone.page.input_value("#result-text").split("\n")
-    assert (title, streak) == (f"Bitdeck · Digit · {today}", "🔥 Days in a row: 2")
+    phone.tap("#challenge.primary")
+    phone.tap("#sending [value=copy]")
+    expect(phone.page.locator("#sending [value=copy]")).to_have_text("✓ Copied")
+    title, points, streak, link = phone.page.input_value("#message").split("\n")
+    assert (title, streak) == (f"Bitdeck · Digit · Solitaire · {today}", "🔥 Days in a row: 2")
     assert re.findall(r"\d+", points) == [str(score)]
-    assert link == f"Beat my result: {phone.root}beat/digit/{today}/{score}"
+    assert link.startswith(f"Beat my result: {phone.root}vs/")
+
+    phone.page.goto(link.split()[-1])
+    expect(phone.page.locator("#message")).to_have_value(re.compile(f"{link}$"))
 
     friend.page.goto(link.split()[-1])
-    friend.tap("#beat button")
+    friend.tap("#take-up button")
+    friend.await_turn()
+    assert (friend.ask()["view"], friend.ask()["day"]) == (deal, today)
+    friend.go(f"beat/digit/{today}/{score}").tap("#take-up button")
     expect(friend.page.locator("#to-beat")).to_have_text(f"The result to beat: {score}")
-    assert friend.ask()["view"] == deal
     played_out(friend, server)
     expect(friend.page.locator("#best")).to_contain_text("A tie!")
+    expect(friend.page.locator("#challenge.primary")).to_have_text("Who did better?")
 
-    friend.go(f"beat/digit/{yesterday}/9999").tap("#beat button")
+    friend.go(f"beat/digit/{yesterday}/9999").tap("#take-up button")
     played_out(friend, server)
     expect(friend.page.locator("#best")).to_contain_text("You did it!")
     assert stored(friend, "summary")["streak"] == 1
     earlier = friend.code
-    friend.go(f"beat/digit/{yesterday}/9999").tap("#beat button")
+    friend.go(f"beat/digit/{yesterday}/9999").tap("#take-up button")
     assert friend.code == earlier
 
     phone.call("storage", "keep && it.forEach((code) => m.keep(code, {}))", [f"T{n}" for n in range(60)])
 
-    phone.go(f"beat/digit/{today}/0").tap("#beat button")
+    phone.go(f"beat/digit/{today}/0").tap("#take-up button")
     expect(phone.page.locator("#best")).to_have_text("It can be done perfectly. Not this time.")
     assert phone.code == code
 

@@ -83,6 +83,7 @@ def test_a_record_keeps_its_names_its_side_and_its_place(device):
     for button in ("[data-opens=menu]", "#resign", "#really-resign"):
         phone.tap(button)
     page.wait_for_selector(".over")
+    phone.tap("[data-opens=menu]")
     with page.expect_download() as saved:
         phone.tap("#save-record")
     record = saved.value.path().read_bytes()

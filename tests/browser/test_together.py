@@ -53,6 +53,8 @@ def test_friends_a_bot_and_an_onlooker_share_a_table(device):
         > 0
     )
     assert host.page.input_value("#lobby .invitation input") == f"{host.root}t/{host.code}"
+    host.tap("#lobby [value=copy]")
+    expect(host.page.locator("#lobby [value=copy]")).to_contain_text("✓")
     type_code(guest, host.page.inner_text("#lobby .table-code").lower())
     sit_down(guest, "{{7*7}}")
     expect(host.page.locator("#seats")).to_contain_text("{{7*7}}")

@@ -44,6 +44,7 @@ def play_to_the_end(visitor):
 
 
 def save_and_open_the_record(visitor, game):
+    visitor.click("[data-opens=menu]")
     file = visitor.download("#save-record", f"*{game}*.json")
     record = bitdeck.read_record(file.read_bytes())
     assert (record.game, record.replay().over) == (game, True)

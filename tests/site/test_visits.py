@@ -40,6 +40,7 @@ def test_a_game_its_hints_its_record_and_its_review_with_one_start_of_python(vis
     link = phone.api(f"api/tables/{phone.code}/position")["path"]
     play(phone)
     assert "Mega" in phone.page.inner_text(".rival")
+    phone.tap("[data-opens=menu]")
     with phone.page.expect_download() as download:
         phone.tap("#save-record")
     record = download.value.path().read_bytes()

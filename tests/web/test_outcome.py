@@ -49,7 +49,7 @@ def test_a_daily_deal_has_no_help_and_its_result_links_to_the_same_deal(server, 
         )
     end = table.play_out()
     assert end["result"]["path"] == f"beat/{game.name}/{LONG_AGO}/{end['scores'][0]}"
-    assert f'data-day="{LONG_AGO}"' in server.http.get(end["result"]["path"]).text
+    assert f"<time>{LONG_AGO}</time>" in server.http.get(end["result"]["path"]).text
     assert table.see()["result"] is None
     assert server.http.get(f"/api/tables/{table.post('rematch', 0).json()['code']}").json()["day"] is None
 

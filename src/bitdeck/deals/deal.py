@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from bitdeck import bots, catalog, codes
@@ -12,6 +12,7 @@ from bitdeck.core.options import Options
 from bitdeck.core.state import State
 from bitdeck.packing import packed, read_word
 from bitdeck.plugin.teaching import require
+from bitdeck.text import _
 
 FORMAT, LONGEST_LINK = 1, 500
 
@@ -51,6 +52,19 @@ class Deal:
     @property
     def link(self) -> str:
         return packed(FORMAT, *self.facts())
+
+    @property
+    def title(self) -> str:
+        name, first = next(iter(self.options.declared().items()))
+        against = [_("Against {name}", name=bots.LEVELS[self.bot].title)] * (self.options.seats > 1)
+        return " · ".join(
+            [catalog.game(self.game).title, first.spoken(getattr(self.options, name)), *against]
+        )
+
+    def following(self) -> Self:
+        """The next of a series, in the next seat. It is fixed, so nobody can pick their cards."""
+        seed = winnable_seed(self.game, self.options, codes.hashed(f"{self.seed}/next")[:10])
+        return replace(self, seed=str(seed), seat=(self.seat + 1) % self.options.seats)
 
     def start(self) -> State[Any]:
         """With the cards dealt."""

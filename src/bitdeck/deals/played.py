@@ -1,20 +1,25 @@
 """Someone's game on a deal. It holds moves and no score, so the score is whatever the moves come to."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
-from bitdeck import bots, names
+from bitdeck import bots, catalog, names
 from bitdeck.core.dealer import dealt
 from bitdeck.core.moves import Chance, Move
 from bitdeck.core.state import State
 from bitdeck.deals.deal import Deal, bot_seed
 from bitdeck.packing import packed, read_word
 from bitdeck.plugin.teaching import require
+from bitdeck.text import _
 
 FORMAT, KIND = 1, "game"
 LONGEST_LINK, LONGEST_NAME = 4000, 60
+
+
+def tidy_name(name: str) -> str:
+    return names.tidy(name)[:LONGEST_NAME]
 
 
 class Turn(NamedTuple):
@@ -65,13 +70,17 @@ class Played:
         return cls(deal, tuple(picks), name, who)
 
     @classmethod
-    def read(cls, kind: str, name: str, who: str, deal: list[Any], picks: list[int]) -> Self:
-        """Only a game that replays is read."""
-        require(kind == KIND and isinstance(who, str))
+    def replayed(cls, deal: list[Any], picks: list[int]) -> Self:
+        """From a link's facts. Only a game that replays is read."""
         require(all(type(pick) is int and pick >= 0 for pick in picks))
-        played = cls(Deal.read(*deal), tuple(picks), names.tidy(name)[:LONGEST_NAME], who)
+        played = cls(Deal.read(*deal), tuple(picks))
         _end(played.deal, played.picks)
         return played
+
+    @classmethod
+    def read(cls, kind: str, name: str, who: str, deal: list[Any], picks: list[int]) -> Self:
+        require(kind == KIND and isinstance(who, str))
+        return replace(cls.replayed(deal, picks), name=tidy_name(name), who=who)
 
     @classmethod
     def of_link(cls, link: str) -> Self:
@@ -88,6 +97,23 @@ class Played:
     def end(self) -> State[Any]:
         """It is not over if the person gave up."""
         return _end(self.deal, self.picks)
+
+    @property
+    def merit(self) -> tuple[float, ...]:
+        """More is better: finishing, then one's share of the win, then the lead in points."""
+        end, seat = self.end, self.deal.seat
+        return ((seat in end.winners) / max(len(end.winners), 1), end.board.leads()[seat]) if end.over else ()
+
+    @property
+    def outcome(self) -> str:
+        end, seat = self.end, self.deal.seat
+        if not end.over:
+            return _("Gave up")
+        if end.seats == 1:
+            return catalog.game(end.game).words.score(end.view(seat), seat)
+        verdict = _("Drawn") if end.is_draw else _("Won") if seat in end.winners else _("Lost")
+        others = [score for other, score in enumerate(end.scores) if other != seat]
+        return f"{verdict}, {' : '.join(map(str, [end.scores[seat], *others]))}"
 
     @property
     def bot_differs(self) -> bool:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from bitdeck import bots, catalog
 from bitdeck.classroom.activity import PUZZLES, Activity
 from bitdeck.classroom.ranking import compared, results_of
 from bitdeck.classroom.spreadsheet import Sheet
@@ -125,17 +124,6 @@ class HomeworkResults:
         return [(_("Pupils"), heads, pupils), (_("Topics"), counts, topics)]
 
 
-def outcome_of(played: Played) -> str:
-    end, seat = played.end, played.deal.seat
-    if not end.over:
-        return _("Gave up")
-    if end.seats == 1:
-        return catalog.game(end.game).words.score(end.view(seat), seat)
-    verdict = _("Drawn") if end.is_draw else _("Won") if seat in end.winners else _("Lost")
-    others = [score for other, score in enumerate(end.scores) if other != seat]
-    return f"{verdict}, {' : '.join(map(str, [end.scores[seat], *others]))}"
-
-
 class Player(NamedTuple):
     place: int | None  # None for a game that is not ranked
     name: str
@@ -145,7 +133,7 @@ class Player(NamedTuple):
 
     @property
     def outcome(self) -> str:
-        return outcome_of(self.played)
+        return self.played.outcome
 
     @property
     def remark(self) -> str:
@@ -163,7 +151,7 @@ class RoundResults:
 
     @property
     def title(self) -> str:
-        return round_title(self.deal)
+        return self.deal.title
 
     @cached_property
     def rows(self) -> list[Player]:
@@ -200,12 +188,6 @@ class RoundResults:
         heads = [_("Name"), _("Place"), _("Percent"), _("Result"), _("Remark")]
         rows = [[each.name, each.place, each.percent, each.outcome, each.remark] for each in self.rows]
         return [(_("Ranking"), heads, rows)]
-
-
-def round_title(deal: Deal) -> str:
-    name, first = next(iter(deal.options.declared().items()))
-    against = [_("Against {name}", name=bots.LEVELS[deal.bot].title)] * (deal.options.seats > 1)
-    return " · ".join([catalog.game(deal.game).title, first.spoken(getattr(deal.options, name)), *against])
 
 
 Results = HomeworkResults | RoundResults

@@ -18,12 +18,30 @@ def table_for(deal: Deal, host_hash: str) -> Table:
     return Table.new(catalog.game(deal.game).start(deal.options), seats, host_hash, settings, by_lot=False)
 
 
+def _opponents(table: Table, seat: int) -> set[str]:
+    return {each.bot for other, each in enumerate(table.seats) if each.bot and other != seat} or {STAND_IN}
+
+
+def _can_be_passed_on(table: Table, seat: int) -> bool:
+    return unaided(table, seat) and len(_opponents(table, seat)) == 1
+
+
+def may_challenge(table: Table, seat: int | None) -> bool:
+    """A class's deal may still be in play at other tables."""
+    is_played_out = table.state.over and table.state.resigned is None
+    return is_played_out and seat is not None and not table.settings.room and _can_be_passed_on(table, seat)
+
+
 def played_at(table: Table, seat: int, record: Iterable[str]) -> Played:
     """For any table at which one person has played without help, against one kind of bot or alone."""
     if not table.state.over:
         raise TableProblem.NOT_OVER()
-    bot, *other_bots = {each.bot for each in table.seats if each.bot} or {STAND_IN}
-    if other_bots or not unaided(table, seat):
+    if table.is_named_deal and table.seats[seat].bot:
+        record = ()  # Among three or four, giving up leaves the seat to a bot, whose moves do not count.
+    elif not _can_be_passed_on(table, seat):
         raise TableProblem.NOT_UNAIDED()
+    bot = min(_opponents(table, seat))
     deal = Deal(table.state.game, table.state.board.options, table.dealer_seed, seat, bot)
-    return Played.of_record(deal, record, table.seats[seat].name, codes.hashed(table.code)[:6])
+    # The code alone is short enough to be found from its hash.
+    who = codes.hashed(f"{table.host_hash}/{table.code}")[:6]
+    return Played.of_record(deal, record, table.seats[seat].name, who)

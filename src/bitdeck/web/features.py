@@ -1,5 +1,6 @@
 """The routes that one device needs. Those for printing come on top, and on a server those for classes."""
 
+from bitdeck.web.challenge import comparing, receiving, sending
 from bitdeck.web.collect import class_round, pupils
 from bitdeck.web.collect import routes as collect
 from bitdeck.web.common import routes as common
@@ -24,4 +25,5 @@ from bitdeck.web.tutor import pages as tutor_pages
 MODULES = [tables_api, common, home, rules, setup, replay, review, guide, exercise]
 MODULES += [seats_api, deals_api, tables_tutor_api, tables_pages, tutor_api, tutor_pages, dailies]
 MODULES += [homework_api, homework_pages, pupils, collect, class_round, editor]
+MODULES += [sending, receiving, comparing]
 ROUTES = [route for module in MODULES for route in module.routes]

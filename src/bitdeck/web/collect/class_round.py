@@ -24,10 +24,8 @@ async def new_round(call: Call, name: str) -> Reply:
 
 
 def _page(call: Call, template: str, link: str) -> Reply:
-    from bitdeck.homework.results import round_title  # slow to import, and seldom needed
-
     deal = Deal.of_link(link)
-    facts = {"title": round_title(deal), "game": catalog.game(deal.game), "name_length": NAME_LENGTH}
+    facts = {"title": deal.title, "game": catalog.game(deal.game), "name_length": NAME_LENGTH}
     return call.page(template, deal=deal, **facts)
 
 

@@ -61,7 +61,5 @@ async def hand_in_homework(call: Call, link: str, handing: HandingIn) -> Message
 @routes.post("/tables/{code}/hand-in")
 async def hand_in_game(call: Call, code: str, sending: Sending) -> Message:
     """What the pupil sends after a class round's game."""
-    from bitdeck.homework.results import outcome_of, round_title  # slow to import, and seldom needed
-
     played = await own_game(call, code)
-    return message(played, sending.root(call), round_title(played.deal), outcome_of(played))
+    return message(played, sending.root(call), played.deal.title, played.outcome)

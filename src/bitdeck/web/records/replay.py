@@ -5,14 +5,15 @@ from itertools import pairwise
 from typing import Annotated
 
 from bitdeck import catalog
+from bitdeck.deals.played import Played
 from bitdeck.records import BadRecord, read_record
 from bitdeck.render import scene
 from bitdeck.tables.table import PlayedMove
 from bitdeck.text import quoted
 from bitdeck.tutor.links import Linked, link_to
 from bitdeck.web import rates
-from bitdeck.web.records.saved import named, seating, with_seating
-from bitdeck.web.routing import Call, Reply, Routes
+from bitdeck.web.records.saved import named, saved_game, seating, with_seating
+from bitdeck.web.routing import Call, Reply, Routes, download
 from bitdeck.web.tables.api import get_record
 from bitdeck.web.tables.visit import Visit
 
@@ -95,6 +96,14 @@ async def saved_record(
     """The record with its players' names, to be opened from `seat`."""
     record, table = await get_record(call, code), await Visit(call, code).table()
     return replace(record, content=with_seating(record.content, table, seat, own))
+
+
+@routes.get("/api/games/{link}/saved")
+async def record_in_link(call: Call, link: str) -> Reply:
+    """The record of the game that a link holds."""
+    rates.REPLAYS.spend(call.caller)
+    played = Played.of_link(link)
+    return download(saved_game(played), "application/json", f"{played.deal.game}.json")
 
 
 @routes.get("/replay")

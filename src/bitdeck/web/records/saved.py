@@ -4,7 +4,10 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bitdeck import bots
+from bitdeck import bots, catalog
+from bitdeck.core.dealer import deal as draws
+from bitdeck.deals.played import Played
+from bitdeck.records import Record
 from bitdeck.render import scene
 from bitdeck.render.scene import Player
 from bitdeck.tables.table import NAME_LENGTH, Table
@@ -55,3 +58,20 @@ def with_seating(record: str | bytes, table: Table, seat: int, own: bool) -> str
         "seat": seat % len(table.seats),
     }
     return json.dumps(json.loads(record) | extras) + "\n"
+
+
+def saved_game(played: Played) -> str:
+    """The record of a game that a link holds."""
+    deal, end = played.deal, played.end
+    moves = [move for move, _state in draws(catalog.game(deal.game).start(deal.options), deal.seed)]
+    for before, move, _after in played.turns():
+        moves += [move, *(draw for draw, _state in draws(before.after(move), deal.seed))]
+    resigned = None if end.over or end.seats > 2 else deal.seat
+    record = Record(deal.game, deal.options.changed(), moves, resigned)
+    seats = range(end.seats)
+    extras = {
+        "players": [HUMAN if seat == deal.seat else deal.bot for seat in seats],
+        "names": [played.name if seat == deal.seat else "" for seat in seats],
+        "seat": deal.seat,
+    }
+    return json.dumps(json.loads(record.to_json()) | extras) + "\n"

@@ -8,7 +8,7 @@ from typing import Any
 from bitdeck import codes
 from bitdeck.draw.memo import remembered
 from bitdeck.render import scene
-from bitdeck.tables import offers, outcome
+from bitdeck.tables import named_deals, offers, outcome
 from bitdeck.tables.errors import TableProblem
 from bitdeck.tables.table import Table
 from bitdeck.tutor.daily import today
@@ -184,6 +184,7 @@ class TableBody:
     beaten: list[str] = field(
         metadata={"description": "The bots that the caller beat, with no take-back or hint."}
     )
+    may_challenge: bool = field(metadata={"description": "The caller has played to the end without help."})
     missed: bool = field(metadata={"description": "The caller has just let a wrong move pass."})
     question: Asked | None = field(
         metadata={"description": "For the caller to answer, where moves are worked out."}
@@ -252,6 +253,7 @@ def table_body(
         compared=table.compared,
         result=outcome.daily_result(table, seat),
         beaten=outcome.beaten(table, seat),
+        may_challenge=named_deals.may_challenge(table, seat),
         missed=_missed(table, seat),
         question=_asked(table) if table.asking and seat == table.turn else None,
         picture=scene.of_table(table, view, facing, players) if picture else None,

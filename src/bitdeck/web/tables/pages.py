@@ -1,9 +1,7 @@
 from urllib.parse import urlencode
 
 from bitdeck import catalog, codes
-from bitdeck.learner.reading import MOST_POINTS
-from bitdeck.web.routing import Call, Reply, Routes, game_named, not_found, redirect
-from bitdeck.web.tables.bodies import day_begun
+from bitdeck.web.routing import Call, Reply, Routes, redirect
 from bitdeck.web.tables.visit import Visit
 
 routes = Routes()
@@ -23,14 +21,6 @@ async def table(call: Call, code: str) -> Reply:
     page = call.page("table.html", game=game, art=game.art, options=options, **context)
     page.headers["set-cookie"] = f"bitdeck_ticket={found.ticket}; HttpOnly; Path=/; SameSite=lax"
     return page
-
-
-@routes.get("/beat/{name}/{day}/{score}")
-async def beat_my_result(call: Call, name: str, day: str, score: int) -> Reply:
-    game = game_named(name)
-    if game.solitaire is None or not 0 <= score <= MOST_POINTS:
-        raise not_found()
-    return call.page("beat.html", game=game, day=day_begun(day), score=score)
 
 
 @routes.get("/T/{code}")

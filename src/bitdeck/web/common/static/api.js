@@ -31,6 +31,7 @@ import { hasServer, leaving, send } from "./transport.js";
  * @property {boolean} compared
  * @property {{score: number, won: boolean, text: string, path: string, on_time: boolean} | null} result
  * @property {string[]} beaten
+ * @property {boolean} may_challenge
  * @property {boolean} missed
  * @property {string} picture
  * @property {string | null} lots

@@ -4,7 +4,7 @@ import { fitted } from "./shapes.js";
 
 /**
  * @typedef {{seat: number, token: string, return_code: string}} Seat
- * @typedef {{game?: string, seats: Seat[], at?: number, over?: boolean, day?: string | null, attempt?: string, hinted?: boolean, declined?: boolean, deal?: string, name?: string}} Kept
+ * @typedef {{game?: string, seats: Seat[], at?: number, over?: boolean, day?: string | null, attempt?: string, hinted?: boolean, declined?: boolean, deal?: string, name?: string, challenge?: string, answers?: boolean, who?: string, sender?: string}} Kept
  */
 
 const MOST_TABLES = 50;

@@ -1,6 +1,6 @@
 // Stepping through a record, from a file or from a finished table.
 import { keepInAddress } from "./address.js";
-import { ask, complain } from "./api.js";
+import { ask, complain, download } from "./api.js";
 import { share } from "./dialogs.js";
 import { all, one } from "./dom.js";
 import { keepFile, keptFile, listFinished, recordPath } from "./kept_record.js";
@@ -13,6 +13,7 @@ import { here } from "./transport.js";
 export default function mount() {
   const query = here().searchParams;
   let code = query.get("table");
+  let linked = query.get("game");
   const table = one("#table");
   const slider = /** @type {HTMLInputElement} */ (one("#step"));
   const chooser = /** @type {HTMLInputElement} */ (one("#file"));
@@ -84,7 +85,10 @@ export default function mount() {
     const token = code ? kept(code).seats[0]?.token : undefined;
     offerReview({ body, game, names: players, seat, code: code ?? undefined, token });
     if (code && query.has("review")) one("#start-review").click();
-    if (!code) keepFile(record);
+    if (!source()) keepFile(record);
+    one("#save-record").hidden = !source();
+    one("#save-record").onclick = () =>
+      download(source() ?? "").catch((error) => complain(error, one("#review .mistake")));
     one("#turn").hidden = eye.hidden = players.length < 2;
     one("#turn").onclick = () => {
       facing = String((Number(facing || seat) + 1) % players.length);
@@ -94,11 +98,13 @@ export default function mount() {
     noteInAddress();
   }
 
+  /** Where the record comes from, unless from a file. */
+  const source = () => (code ? recordPath(code) : linked && `api/games/${encodeURIComponent(linked)}/saved`);
   const sight = () => ({ ...(facing && { facing }), ...(!everyHand && { every_hand: "false" }) });
 
   function noteInAddress() {
     keepInAddress({
-      ...(code ? { table: code } : { file: record.name }),
+      ...(code ? { table: code } : linked ? { game: linked } : { file: record.name }),
       step: String(wanted),
       ...sight(),
     });
@@ -163,7 +169,7 @@ export default function mount() {
 
   /** @param {File} file */
   function loadChosen(file) {
-    code = null;
+    code = linked = null;
     load(file, new URLSearchParams());
   }
 
@@ -196,9 +202,9 @@ export default function mount() {
 
   listFinished();
   const file = keptFile(query.get("file"));
-  if (code) {
-    const name = code;
-    const path = `${recordPath(code)}&own=${kept(code).seats.length > 0}`;
+  if (source()) {
+    const name = code ?? "record";
+    const path = source() + (code ? `&own=${kept(code).seats.length > 0}` : "");
     ask(path).then((found) => load(new File([JSON.stringify(found)], name), query), refuse);
   } else if (file) load(file, query);
 }

@@ -1,7 +1,7 @@
 // What a finished game offers in place of the hand.
 import { href, inClass } from "./address.js";
-import { ask, asProblem, download } from "./api.js";
-import { showDailyResult } from "./daily_result.js";
+import { ask, asProblem } from "./api.js";
+import { showScoreToBeat } from "./daily.js";
 import { all, copyOf, one, say } from "./dom.js";
 import { recordPath } from "./kept_record.js";
 import { showLadder } from "./ladder.js";
@@ -41,7 +41,7 @@ async function showEarned(table, hand) {
   if (!asked?.isConnected) return;
   if (table.players.length > 1) showLadder(table, progress.next_bots[table.game]);
   else showBest(table, progress.best[table.game], one("#best"));
-  if (table.result) showDailyResult(table, table.result, progress.streak);
+  showScoreToBeat(table);
   keepOnePrimary(hand);
 }
 
@@ -51,14 +51,29 @@ async function showEarned(table, hand) {
  * @param {HTMLElement} hand
  */
 function leadToCode(deal, hand) {
-  one("#save-record", hand).hidden = true;
   one("#own-code", hand).hidden = false;
   one("#own-code", hand).setAttribute("href", href(`d/${deal}`));
 }
 
 /** @param {HTMLElement} hand */
 function keepOnePrimary(hand) {
-  for (const lesser of all(".primary:not([hidden])", hand).slice(1)) lesser.classList.remove("primary");
+  const primaries = all(".primary:not([hidden])", hand);
+  const chief = primaries.find(({ id }) => id === "challenge") ?? primaries[0];
+  for (const each of primaries) each.classList.toggle("primary", each === chief);
+}
+
+/**
+ * It comes first after a daily deal, and in a series.
+ * @param {string} code
+ * @param {Table} table
+ */
+function offerChallenge(code, table) {
+  const [button, { challenge, answers }] = [one("#challenge"), kept(code)];
+  if (!(challenge || table.may_challenge)) return;
+  button.hidden = false;
+  button.setAttribute("href", href(`challenge/${code}`));
+  button.classList.toggle("primary", Boolean(challenge || table.day));
+  if (challenge) button.textContent = button.dataset[answers ? "answer" : "lead"] ?? "";
 }
 
 /**
@@ -99,12 +114,12 @@ export function showGameOver(code, table, before) {
   hand.classList.add("game-over");
   hand.removeAttribute("aria-label");
   hand.replaceChildren(copyOf("#game-over"));
-  const { deal } = kept(code);
-  if (deal) return leadToCode(deal, hand);
+  const { deal, challenge } = kept(code);
+  if (deal && challenge === undefined) return leadToCode(deal, hand);
   showRematch(code, table, before);
-  one("#save-record").onclick = () => download(recordPath(code)).catch(explainProblem);
   if (table.players.length === 1) showPar(code, one("#par"));
   if (!inHomework()) offerSameDeal(code, table);
+  if (!inHomework() && !inClass()) offerChallenge(code, table);
   if (inHomework()) fetchReport().catch(explainProblem);
   else if (playsAlone(table) && !inClass()) showEarned(table, hand);
   keepOnePrimary(hand);

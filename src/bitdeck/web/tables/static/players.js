@@ -2,6 +2,7 @@
 import { isLocal } from "./address.js";
 import { showQr } from "./api.js";
 import { all, copyOf, one } from "./dom.js";
+import { offerCopyAndShare } from "./handing_out.js";
 import { after } from "./page.js";
 import { sayName } from "./seat_names.js";
 
@@ -31,6 +32,7 @@ export function writeInvitations(link) {
     const field = /** @type {HTMLInputElement} */ (one("input", invitation));
     field.value = link;
     field.onfocus = () => field.select();
+    offerCopyAndShare(invitation, field);
     one(".only-here", invitation).hidden = !isLocal(link);
   }
 }

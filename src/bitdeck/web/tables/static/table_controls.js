@@ -1,6 +1,9 @@
 // The buttons, notices and dialogs around the table.
+import { download } from "./api.js";
 import { scoreToBeat } from "./daily.js";
-import { all, one, say } from "./dom.js";
+import { all, dialog, one, say } from "./dom.js";
+import { recordPath } from "./kept_record.js";
+import { explainProblem } from "./note.js";
 import { kept, recall, remember } from "./storage.js";
 import { hasServer } from "./transport.js";
 
@@ -23,6 +26,11 @@ export function showControls(code, table, viewer) {
   hint.disabled = !table.legal.length;
   /** @type {HTMLButtonElement} */ (one("#link")).disabled = table.turn === null;
   if (table.compared) one("#link").hidden = true;
+  one("#save-record").hidden = !table.over;
+  one("#save-record").onclick = () => {
+    dialog("menu").close();
+    download(recordPath(code)).catch(explainProblem);
+  };
   one("#stood-in").hidden = !botPlaysForMe;
   one("#resign").hidden = !viewer || botPlaysForMe || table.turn === null;
   one("#return").hidden = !viewer || !hasServer;
