@@ -15,8 +15,20 @@ def _bare(name: str) -> str:
 
 
 def _words(name: str) -> frozenset[str]:
-    """In any order, case and spelling of accents, so that `Müller, Zoë` is `zoe mueller`."""
-    return frozenset(re.findall(r"\w+", _bare(name.casefold().translate(_UMLAUTS))))
+    """In any order, case and spelling of accents, so that `Müller, Zoë` is `zoe mueller`.
+
+    A shortened word ends in a dot, which an initial gets even if it was typed without one.
+    """
+    dotted = re.sub(r"\b(\w)\b\.?", r"\1.", name.casefold())
+    return frozenset(re.findall(r"\w+\.?", _bare(dotted.translate(_UMLAUTS))))
+
+
+def _is_short_for(short: frozenset[str], full: frozenset[str]) -> bool:
+    """As `Jonas` and `Jonas M.` are for `Jonas Müller`."""
+    return all(
+        word.endswith(".") and any(other.startswith(word[:-1]) for other in full - short)
+        for word in short - full
+    )
 
 
 def alphabetical(name: str) -> tuple[bool, str]:
@@ -33,18 +45,19 @@ def numbered(names: Iterable[str]) -> list[str]:
 
 
 def missing(typed_list: str, handed_in: Sequence[str]) -> list[str]:
-    """Each hand-in stands for one name on the list. A first name alone does so only if it fits no other."""
+    """Each hand-in stands for one name on the list. A short name does so only if no doubt is left."""
     lines = typed_list.strip().splitlines()
     entries = lines if len(lines) > 1 else re.split("[,;]", typed_list)
     absent = [(name, _words(name)) for each in entries if _words(name := one_line(each).strip(',;" '))]
-    partial = []
+    partial = Counter[frozenset[str]]()
     for words in filter(None, map(_words, handed_in)):
         if same := [each for each in absent if each[1] == words]:
             absent.remove(same[0])
         else:
-            partial.append(words)
+            partial[words] += 1
     for words in sorted(partial, key=len, reverse=True):
-        fitting = [each for each in absent if words <= each[1] or each[1] <= words]
-        if len({each[1] for each in fitting}) == 1:
-            absent.remove(fitting[0])
+        fitting = [each for each in absent if _is_short_for(words, each[1]) or _is_short_for(each[1], words)]
+        if len(fitting) <= partial[words] or len({each[1] for each in fitting}) == 1:
+            for each in fitting[: partial[words]]:
+                absent.remove(each)
     return [name for name, _its_words in absent]
