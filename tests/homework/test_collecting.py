@@ -18,12 +18,14 @@ from bitdeck.homework.hand_in import message, read_hand_in
 from bitdeck.homework.results import sorted_out
 from bitdeck.homework.roll import missing
 from bitdeck.homework.standing import misconceptions
+from bitdeck.tutor.tasks import work_on
 from tests.homework.test_work import MARKUP, REFEREE, Pupil
 from tests.support.commands import command
 from tests.support.deals import play
 from tests.support.games import SAMPLES
 from tests.support.hand_ins import HOMEWORK, ROOT, text_of, wrapped, zipped
 from tests.support.server import refused
+from tests.support.tasks import tries
 
 ADA, BEN = text_of("Ada", 4, 3, games=1), text_of("Bénédicte", 1, 1, who="b")
 BOTH = [("Ada", 87, True), ("Bénédicte", 25, False)]
@@ -179,6 +181,28 @@ def test_what_the_class_gets_wrong_leads_to_practice(server):
         (HOMEWORK.parts[0].activity.spoken(), "2 of 6 right at the first try"),
     ]
     assert {server.http.get(f"/{each.path}").status_code for each in table.troubles} == {200}
+
+
+def test_a_stuck_pupil_is_told_from_one_who_has_not_begun(server):
+    def handed(pupil, name):
+        body = {"kept": pupil.kept, "name": name}
+        return server.http.post(f"/api/homework/{pupil.link}/hand-in", json=body).json()["text"] + "\n"
+
+    ada, ben = (Pupil(server, REFEREE | {"count": 2}) for _pupil in range(2))
+    task = ada.tell(part=0)["next_task"]
+    ada.tell(part=0, task=task, attempt=tries(work_on(task))[1][0])
+    early = handed(ada, "Ada") + handed(ben, "Ben")
+    (table,) = sorted_out(found_in(early).hand_ins)
+    assert [each["parts"][0]["stuck"] for each in table.facts()] == [True, False]
+    assert [row[3] for row in table.sheets()[0][2]] == [0, None]
+    assert [each.extent for each in table.troubles] == ["0 of 1 right at the first try"]
+    picture = server.http.post("/api/collect/table", json={"words": list(table.hand_ins)}).json()["picture"]
+    assert picture.count("0/2 · stuck") == 1
+
+    ada.solve(task)
+    for text in (early + handed(ada, "Ada"), handed(ada, "Ada") + early):
+        (table,) = sorted_out(found_in(text).hand_ins)
+        assert [each["parts"][0]["stuck"] for each in table.facts()] == [False, False]
 
 
 def test_from_work_to_a_spreadsheet_in_which_names_stay_text(server):

@@ -33,10 +33,13 @@ class HandedWork:
     standing: Standing
 
     @classmethod
-    def read(cls, _kind: str, name: str, who: str, asked: Any, counts: Any, found: Any) -> Self:
+    def read(
+        cls, _kind: str, name: str, who: str, asked: Any, counts: Any, found: Any, stuck: Any = ()
+    ) -> Self:
         homework = _homework(json.dumps(asked))
         tallies = {
-            key: TALLY([*each, list(AtHand())]) for key, each in zip(homework.part_keys, counts, strict=True)
+            key: TALLY([*each, list(AtHand(each[0], slipped=at in stuck))])
+            for at, (key, each) in enumerate(zip(homework.part_keys, counts, strict=True))
         }
         named = reading.many(set, reading.name)(found)
         standing = Standing(homework, tallies, found=named, who=reading.name(who))
@@ -49,9 +52,9 @@ class HandedWork:
     @property
     def link(self) -> str:
         homework, counts = self.standing.homework, [tally[:-1] for _part, tally in self.standing.parts]
-        return packed(
-            FORMAT, KIND, self.name, self.who, homework.facts(), counts, sorted(self.standing.found)
-        )
+        found = sorted(self.standing.found)
+        stuck = [at for at, (_part, tally) in enumerate(self.standing.parts) if tally.stuck]
+        return packed(FORMAT, KIND, self.name, self.who, homework.facts(), counts, found, stuck)
 
 
 HandIn = HandedWork | Played

@@ -79,10 +79,10 @@ class HomeworkResults:
         hard = []
         for column in zip(*(each.standing.parts for each in self.rows), strict=True):
             activity, tallies = column[0][0].activity, [tally for _part, tally in column]
-            right, done = sum(each.right for each in tallies), sum(each.done for each in tallies)
-            if right < HARD * done:
-                extent = _("{right} of {all} right at the first try", right=right, all=done)
-                hard.append((right / done, Trouble(activity.spoken(), extent, [], activity.path)))
+            right, tried = sum(each.right for each in tallies), sum(each.tried for each in tallies)
+            if right < HARD * tried:
+                extent = _("{right} of {all} right at the first try", right=right, all=tried)
+                hard.append((right / tried, Trouble(activity.spoken(), extent, [], activity.path)))
         return [trouble for _share, trouble in sorted(hard, key=lambda each: each[0])[:MOST_HARD]]
 
     def facts(self) -> list[dict[str, Any]]:
@@ -93,7 +93,13 @@ class HomeworkResults:
                 "complete": standing.complete,
                 "homework": self.homework.title,
                 "parts": [
-                    {"name": part.name, "done": tally.counted, "size": tally.size, "score": tally.score}
+                    {
+                        "name": part.name,
+                        "done": tally.counted,
+                        "size": tally.size,
+                        "score": tally.score,
+                        "stuck": tally.stuck,
+                    }
                     for part, tally in standing.parts
                 ],
                 "misconceptions": standing.misconceptions,
@@ -109,18 +115,18 @@ class HomeworkResults:
                 name,
                 standing.score,
                 _("Yes") if standing.complete else _("No"),
-                *(tally.score if tally.done else None for _part, tally in standing.parts),
+                *(tally.score if tally.tried else None for _part, tally in standing.parts),
                 "; ".join(standing.misconceptions),
             ]
             for name, standing, _words in self.rows
         ]
         topics = [
-            [name, title, tally.counted, tally.size, min(tally.right, tally.size)]
+            [name, title, tally.counted, tally.size, min(tally.right, tally.size), _("stuck") * tally.stuck]
             for name, standing, _words in self.rows
             for title, (_part, tally) in zip(titles, standing.parts, strict=True)
         ]
         heads = [_("Name"), _("Score in %"), _("All done"), *titles, _("Likely misconceptions")]
-        counts = [_("Name"), _("Topic"), _("Done"), _("Asked for"), _("Right at the first try")]
+        counts = [_("Name"), _("Topic"), _("Done"), _("Asked for"), _("Right at the first try"), _("Remark")]
         return [(_("Pupils"), heads, pupils), (_("Topics"), counts, topics)]
 
 

@@ -59,6 +59,15 @@ class Tally(NamedTuple):
         return self.at_hand if self.at_hand.after == self.done else AtHand(self.done)
 
     @property
+    def stuck(self) -> bool:
+        """Whether the task that is due has had a wrong try or a hint."""
+        return self._due.slipped and not self.complete
+
+    @property
+    def tried(self) -> int:
+        return self.done + self.stuck
+
+    @property
     def table(self) -> str:
         """The code of the game that is begun and not yet counted."""
         return self._due.table
