@@ -33,6 +33,7 @@ def serious(page):
         "t/NOWHERE",
         "print/digitalo/deck",
         "print/binary/worksheet",
+        "print/test",
         "round/new/binary",
         "guide/and-or/7",
         *(f"{kind}/{game}" for kind in ("play", "rules") for game in GAMES),

@@ -80,6 +80,19 @@ def test_the_sheets_have_marks_and_only_the_key_has_answers_and_number():
     assert label not in texts(pdf_of(tasks, "key", "1" * 16))[0]
 
 
+def in_words(rng, level):
+    return Exercise("What is a bit?", [], "0 or 1", {}, ("0 or 1",))
+
+
+def test_a_task_needs_no_picture():
+    assert squeezed("What is a bit? / 2 Answer") in texts(pdf_of([Task(1, in_words)]))[0]
+
+
+def test_each_version_counts_its_own_pages_and_begins_on_a_new_sheet():
+    ends = [page[-9:] for page in texts(pdf_of([Task(1, in_words)] * 20))]
+    assert ends == ["VersionA1", "VersionA2", "VersionA3", "", "VersionB1", "VersionB2", "VersionB3"]
+
+
 def test_the_longest_key_loses_no_line():
     key = "".join(texts(pdf_of([Task(1, always_the_same)] * 60, "key")))
     assert key.count("Two") == 120

@@ -104,7 +104,7 @@
   if it.room != none {
     let title = if it.title != "" { text(12pt, weight: "bold", it.title) + parbreak() }
     question(it + (question: title + it.question)) + roomy(it) + v(1.5mm)
-  } else if it.groups.at(0).at(0).height > 35 {
+  } else if it.groups != () and it.groups.at(0).at(0).height > 35 {
     let beside = question(it) + choices(it.groups.slice(1), it.prompt)
     grid(columns: (68mm, 1fr), column-gutter: 3mm, align(center, row(it.groups.at(0))), beside)
   } else {
@@ -112,7 +112,9 @@
   },
 ))
 
-#let worksheet(it) = page(footer: footer(it.footer), {
+#let page-number = h(1fr) + context counter(page).display()
+#let worksheet(it) = page(footer: footer(it.footer + if "total" in it { page-number }), {
+  counter(page).update(1)
   grid(columns: (1fr, auto), column-gutter: 5mm, text(17pt, weight: "bold", it.title), box(stroke: 1pt, inset: 2mm, radius: 1mm, text(14pt, weight: "bold", it.version)))
   block(above: 4mm, below: 5mm, if "total" in it {
     blank(it.name, 62mm) + h(1fr) + blank(it.date, 25mm) + h(1fr) + strong[#it.total.words #score(it.total.marks, width: 10mm)]
