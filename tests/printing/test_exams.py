@@ -5,6 +5,7 @@ import pytest
 from bitdeck import text
 from bitdeck.classroom.ready import UNIT, ready_plans
 from bitdeck.core.errors import BadOption
+from bitdeck.course.numbers.paper import full_adder, half_adder
 from bitdeck.draw import symbols
 from bitdeck.plugin.exercise import Exercise, Picture
 from bitdeck.printing.exam import Task, pairs, tasks_from
@@ -56,6 +57,13 @@ def test_a_neighbours_sheet_is_of_no_use_in_the_unit():
     rng = Random(1)
     for _test in range(5):
         assert all(a.solution != b.solution for a, b in pairs(tasks_of(length=3), str(rng.random())))
+
+
+def test_the_versions_ask_for_an_adders_terms_in_other_letters():
+    for number in range(50):
+        for a, b in pairs([Task(3, half_adder), Task(3, full_adder)], str(number)):
+            assert not {*a.given["names"]} & {*b.given["names"]}
+            assert f"bits {a.given['names'][0]}" in a.question
 
 
 def test_a_number_gives_the_same_test_in_every_language_and_another_number_another():

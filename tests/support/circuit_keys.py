@@ -61,18 +61,23 @@ def de_morgan(inside):
     return [" ".join(opposite.get(word, f"NOT {word}") for word in inside.split()).replace("NOT NOT ", "")]
 
 
-def half_adder(rows, wires):
+def half_adder(rows, wires, names):
     """The last slot but one gives a full adder's sum, and a half adder's carry."""
 
     def adds(gates, row):
         bits = outputs(wires, gates, row)[-2:]
         return int(bits if len(row) == 2 else bits[::-1], 2) == sum(row)
 
+    terms = {
+        2: ["{0} AND {1}", "{0} XOR {1}"],
+        3: ["({0} AND {1}) OR (({0} XOR {1}) AND {2})", "({0} XOR {1}) XOR {2}"],
+    }
     fillings = product(("AND", "OR", "XOR"), repeat=len(wires)) if wires else []
     return [
         "".join(str(sum(row) // 2) for row in rows),
         "".join(str(sum(row) % 2) for row in rows),
         *(" ".join(gates) for gates in fillings if all(adds(gates, row) for row in rows)),
+        *(term.format(*names) for term in (terms[len(names)] if names else [])),
     ]
 
 

@@ -47,11 +47,14 @@ def _size(exercise: Exercise) -> int:
     return len(re.findall(r"\w+", f"{exercise.given} {exercise.solution}"))
 
 
-def _flaws(pair: Pair, asked: set[str]) -> tuple[bool, int, int]:
-    """The worst first: a neighbour's answer fits, a question comes again, one version has more to do."""
+def _flaws(pair: Pair, asked: set[str]) -> tuple[bool, int, int, int]:
+    """The worst first.
+
+    A neighbour's answer fits, a question comes again, one version has more to do, part of an answer fits.
+    """
     a, b = pair
     again = sum(str(each.given) in asked for each in pair)
-    return a.solution == b.solution, again, abs(_size(a) - _size(b))
+    return a.solution == b.solution, again, abs(_size(a) - _size(b)), len({*a.solution} & {*b.solution})
 
 
 def pairs(tasks: Iterable[Task], number: str) -> Iterator[Pair]:

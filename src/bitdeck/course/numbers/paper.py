@@ -1,5 +1,6 @@
 """Exercises on converting and adding."""
 
+from dataclasses import replace
 from random import Random
 
 from bitdeck.carte_binarie.cards import OPERATORS
@@ -16,6 +17,9 @@ from bitdeck.text import _, later
 
 BLANK = box(52, 56, 6, palette.PAPER, stroke=palette.INK, stroke_width=2)
 RING = dot(0, 0, 17, palette.PAPER, stroke=palette.INK, stroke_width=1.5)
+
+# An adder's terms are always the same, so two versions of a sheet differ in what they call its bits.
+BIT_NAMES = "ABC", "PQR", "UVW", "XYZ"
 
 
 def _to_fill(number: int, width: int) -> Picture:
@@ -63,6 +67,9 @@ def add_numbers(rng: Random, level: int) -> Exercise:
 def _adder(adder: Circuit, opening: str, rng: Random, level: int) -> Exercise:
     """First its table, then its gates too, then its terms. No level gives the next away."""
     rows = rng.sample(adder.rows, len(adder.rows) // (2 if level == 3 else 1))
+    if level == 3:
+        names = BIT_NAMES[adder.rows.index(rows[0]) % len(BIT_NAMES)]
+        adder = replace(adder, switches=tuple(names[: len(adder.switches)]))
     columns = {
         lamp.name: paper.digits([adder.lit(row)[place] for row in rows])
         for place, lamp in enumerate(adder.lamps)
@@ -77,17 +84,25 @@ def _adder(adder: Circuit, opening: str, rng: Random, level: int) -> Exercise:
         solution += [" ".join(each.gates) for each in right]
     if level == 3:
         task = _("Write a term for the carry and one for the sum. Test them on these rows.")
-        key += [f"{name} = {adder.term(place)}" for place, name in enumerate(columns)]
-    given = {"rows": rows, "wires": ["".join(card.inputs) for card in adder.cards] if level == 2 else None}
-    return Exercise(f"{opening} {task}", pictures, ". ".join(key), given, tuple(solution), boxed=level == 3)
+        terms = [adder.term(place) for place in range(len(columns))]
+        key += [f"{name} = {term}" for name, term in zip(columns, terms, strict=True)]
+        key.append(_("Every term with the same truth table is right."))
+        solution += terms
+    given = {
+        "rows": rows,
+        "wires": ["".join(card.inputs) for card in adder.cards] if level == 2 else None,
+        "names": adder.switches if level == 3 else None,
+    }
+    question = _(opening, **dict(zip("abc", adder.switches, strict=False))) + f" {task}"
+    return Exercise(question, pictures, ". ".join(key), given, tuple(solution), boxed=level == 3)
 
 
 def half_adder(rng: Random, level: int) -> Exercise:
-    return _adder(wirings.half_adder(), _("A half adder adds the bits A and B."), rng, level)
+    return _adder(wirings.half_adder(), later("A half adder adds the bits {a} and {b}."), rng, level)
 
 
 def full_adder(rng: Random, level: int) -> Exercise:
-    return _adder(wirings.full_adder(), _("A full adder adds the bits A, B and C."), rng, level)
+    return _adder(wirings.full_adder(), later("A full adder adds the bits {a}, {b} and {c}."), rng, level)
 
 
 def ripple_adder(rng: Random, level: int) -> Exercise:
