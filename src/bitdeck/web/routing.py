@@ -81,8 +81,8 @@ class Call:
         self.app.guests += self.from_afar
         shared = {"root": self.root, "link_with": link_with, "address": self.public_address}
         shared |= {"server": self.app.settings.server}
-        folder = self.app.settings.site_folder
-        flags = {"in_class": "class" in self.query, "serverless": bool(folder), "assets": folder or self.root}
+        assets = self.app.settings.site_folder or self.root
+        flags = {"in_class": "class" in self.query, "can": self.app.settings.can, "assets": assets}
         return Reply(fragment(template, games=catalog.games(), **shared | flags | context))
 
     def refuse(self, error: BitdeckError) -> "Reply":

@@ -1,5 +1,7 @@
 from dataclasses import dataclass
 
+from bitdeck.web.abilities import SERVER, SITE, Abilities
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -13,3 +15,7 @@ class Settings:
     warm_up: bool = True  # whether the search is made ready before anyone needs it
     site_folder: str | None = None  # with no server: the folder of the site's scripts and styles
     server: str = ""  # on the site: the address of a server for classes and shared tables
+
+    @property
+    def can(self) -> Abilities:
+        return SITE if self.site_folder else SERVER

@@ -6,8 +6,6 @@ import { recall, remember } from "./storage.js";
 /** Never fetched. It only makes whole URLs of the paths. */
 export const root = new URL("http://bitdeck.invalid/");
 
-export const hasServer = false;
-
 export const here = () => new URL(root + (location.hash.startsWith("#/") ? location.hash.slice(2) : ""));
 
 export const linkTo = (/** @type {URL} */ url) =>

@@ -10,6 +10,7 @@ from pathlib import Path
 from bitdeck.homework.assignment import Homework
 from bitdeck.homework.standing import Standing
 from bitdeck.render.templates import fragment
+from bitdeck.web.abilities import SITE
 from bitdeck.web.routing import Call
 
 # Python and the scripts. Ready pages, printing, icons and the service worker stay out.
@@ -27,7 +28,7 @@ def used_files(site: Path) -> dict[str, bytes]:
 def _first_page(call: Call, homework: Homework, folder: str) -> bytes:
     """As the site would show it, even if a server makes the package."""
     page = replace(call, path=f"/h/{homework.link}", query={}, root="#/").page(
-        "homework.html", standing=Standing(homework), in_package=True, serverless=True, assets=folder
+        "homework.html", standing=Standing(homework), in_package=True, can=SITE, assets=folder
     )
     html = _FOR_THE_HOME_SCREEN.sub("", str(page.content))
     return html.replace('static/start.js"', 'static/start_package.js"').encode()

@@ -64,7 +64,7 @@ async def picker(call: Call, start: str = "") -> Reply:
         longest_title=LONGEST_TITLE,
         longest_instructions=LONGEST_INSTRUCTIONS,
         most_times=MOST_TIMES,
-        why_no_package="" if call.app.settings.site_folder or can_build_site() else NEEDS_EXTRA,
+        why_no_package="" if call.app.settings.can.run_in_browser or can_build_site() else NEEDS_EXTRA,
     )
 
 

@@ -3,11 +3,11 @@ import { href, keepInAddress, publicLink } from "./address.js";
 import { ask, complain, download, showQr } from "./api.js";
 import { add, collection, erase, KEY, keepNames } from "./collection.js";
 import { open } from "./dialogs.js";
-import { all, create, one, onSubmit, say } from "./dom.js";
+import { all, can, create, one, onSubmit, say } from "./dom.js";
 import { after, listen } from "./page.js";
 import { scan, textInPhoto } from "./scanning.js";
 import { isAbout } from "./storage.js";
-import { hasServer, here } from "./transport.js";
+import { here } from "./transport.js";
 
 const TYPING_MS = 400;
 
@@ -100,7 +100,7 @@ export default function mount() {
   async function readFiles(files) {
     const contents = [];
     for (const file of files) {
-      const text = file.type.startsWith("image/") && !hasServer ? await textInPhoto(file) : undefined;
+      const text = file.type.startsWith("image/") && can("scan_codes") ? await textInPhoto(file) : undefined;
       if (text === "") nameUnread([`${file.name}: ${one("#camera").dataset.noCode}`]);
       else contents.push({ name: file.name, content: text ? new Blob([text]) : file });
     }
@@ -136,7 +136,7 @@ export default function mount() {
     event.preventDefault();
     inTurn(() => readFiles(files));
   });
-  if (!hasServer) offerCamera((text) => inTurn(() => readText(text)));
+  if (can("scan_codes")) offerCamera((text) => inTurn(() => readText(text)));
 
   let typing = 0;
   field("#names").value = collection().names;

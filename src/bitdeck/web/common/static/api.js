@@ -1,8 +1,8 @@
 // Requests to Bitdeck, and the problems that they can end in.
 import { address } from "./address.js";
-import { all, create, one } from "./dom.js";
+import { all, can, create, one } from "./dom.js";
 import { after, stoppable, unlessLeft } from "./page.js";
-import { hasServer, leaving, send } from "./transport.js";
+import { leaving, send } from "./transport.js";
 
 /**
  * @typedef {object} Table The API's answer about a table.
@@ -115,7 +115,7 @@ function answerTo(request) {
 export function ask(path, { seconds = 8, signal, ...how } = {}) {
   const stop = stoppable();
   // With no server nothing gets lost on the way, and the first answer has to wait for Python's start.
-  const timer = after(seconds * 1000, () => hasServer && stop.abort());
+  const timer = after(seconds * 1000, () => can("use_network") && stop.abort());
   signal?.addEventListener("abort", () => stop.abort(), { signal: stop.signal });
   const json = fetched(path, { ...how, signal: stop.signal }).then((response) => response.json());
   return answerTo(json).finally(() => {
@@ -177,6 +177,6 @@ export async function* events(path, how) {
  * wait for each to time out in turn. Six short requests at once get rid of them in a second.
  */
 export async function clearConnections() {
-  if (hasServer)
+  if (can("use_network"))
     await Promise.allSettled([0, 1, 2, 3, 4, 5].map((line) => ask(`healthz?${line}`, { seconds: 1 })));
 }

@@ -68,3 +68,6 @@ export function onSubmit(form, handle) {
     }
   };
 }
+
+/** @param {string} ability of this installation, as abilities.py names it */
+export const can = (ability) => Boolean(document.documentElement.dataset.can?.split(" ").includes(ability));

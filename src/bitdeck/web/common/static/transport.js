@@ -3,8 +3,6 @@
 /** Where Bitdeck is, under whatever path prefix. */
 export const root = new URL("../", import.meta.url);
 
-export const hasServer = true;
-
 /** @type {(url: URL, init: RequestInit) => Promise<Response>} */
 export const send = (url, init) => fetch(url, init);
 

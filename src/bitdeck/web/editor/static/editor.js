@@ -5,14 +5,14 @@ import { offerDuel } from "./bot_duel.js";
 import { clearOutcome, showFault, showPosition, showProgress, showResult } from "./bot_outcome.js";
 import { Runner } from "./bot_runner.js";
 import { writeIn } from "./bot_writing.js";
-import { all, one } from "./dom.js";
+import { all, can, one } from "./dom.js";
 import { unlessLeft } from "./page.js";
 import { recall, remember } from "./storage.js";
-import { go, hasServer, here } from "./transport.js";
+import { go, here } from "./transport.js";
 
 /** The folder of the site's files. A server builds them when they are first asked for. */
 async function appFolder() {
-  if (!hasServer) return new URL("../", import.meta.url);
+  if (can("run_in_browser")) return new URL("../", import.meta.url);
   return new URL(`../${(await ask("built", { seconds: 600 })).app}`, import.meta.url);
 }
 

@@ -2,11 +2,11 @@
 import { address, href, isLocal, keepInAddress, publicLink, visit } from "./address.js";
 import { ask, complain, Problem, showQr } from "./api.js";
 import { open } from "./dialogs.js";
-import { all, create, one, onSubmit, say } from "./dom.js";
+import { all, can, create, one, onSubmit, say } from "./dom.js";
 import { copy, save } from "./handing_out.js";
 import { fill, spelled } from "./options_form.js";
 import { unlessLeft } from "./page.js";
-import { hasServer, send } from "./transport.js";
+import { send } from "./transport.js";
 
 /** @typedef {{activity: string, game?: string, topic?: string, exercise?: unknown, options?: {gates?: unknown}, count: number}} Part */
 
@@ -70,7 +70,7 @@ async function changeOption(section, name) {
 
 /** @param {string} link */
 async function packageOf(link) {
-  const body = hasServer ? "{}" : await (await import("./site_files.js")).siteFiles();
+  const body = can("run_in_browser") ? await (await import("./site_files.js")).siteFiles() : "{}";
   const headers = { "Content-Type": "application/json" };
   const response = await send(address(`h/${link}/package`), { method: "POST", headers, body });
   if (!response.ok) throw new Problem(await response.json());

@@ -1,12 +1,12 @@
 // The set-up page. The server checks the chosen options and fills in the rest; the address holds them.
 import { keepInAddress, publicLink } from "./address.js";
 import { ask, asProblem, complain } from "./api.js";
-import { all, copyOf, create, one, onSubmit, say } from "./dom.js";
+import { all, can, copyOf, create, one, onSubmit, say } from "./dom.js";
 import { openTable } from "./new_table.js";
 import { offerOpponents } from "./opponents.js";
 import { fill, spelled } from "./options_form.js";
 import { recall, remember } from "./storage.js";
-import { hasServer, here } from "./transport.js";
+import { here } from "./transport.js";
 
 /**
  * @param {HTMLSelectElement} select
@@ -163,7 +163,7 @@ export default function mount() {
     report.scrollIntoView({ block: "nearest" });
   };
   // A server's first trial waits for the compiler, so start one while the user is still choosing.
-  if (hasServer)
+  if (can("compile_on_demand"))
     one("details.options").addEventListener("change", () => trial().catch(asProblem), { once: true });
 
   link.addEventListener("focus", () => link.select());

@@ -1,8 +1,10 @@
 // Keeps a table current. Waiting GETs run until a WebSocket has answered, and again whenever it fails.
+
 import { address } from "./address.js";
 import { ask, asProblem, clearConnections, Problem } from "./api.js";
+import { can } from "./dom.js";
 import { listen, pause, stoppable } from "./page.js";
-import { hasServer, reload } from "./transport.js";
+import { reload } from "./transport.js";
 
 const PING_SECONDS = 4;
 // Short enough for proxies that cut a quiet request off, and to learn who is away.
@@ -93,7 +95,7 @@ export function follow(code, { token, facing }, listener) {
   }
 
   function connect() {
-    if (!hasServer) return;
+    if (!can("use_network")) return;
     const opened = new WebSocket(address(`api/tables/${code}/live`).href.replace(/^http/, "ws"));
     const after = listener.version();
     socket = opened;

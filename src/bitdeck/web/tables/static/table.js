@@ -3,7 +3,7 @@ import { inClass, publicLink, visit } from "./address.js";
 import { completed, takeAnswers } from "./answering.js";
 import { ask, asProblem, clearConnections, newAttempt } from "./api.js";
 import { open, share } from "./dialogs.js";
-import { all, copyOf, one, onSubmit } from "./dom.js";
+import { all, can, copyOf, one, onSubmit } from "./dom.js";
 import { playsAlone, showGameOver } from "./game_over.js";
 import { learner, learnerCode } from "./learner.js";
 import { follow } from "./live.js";
@@ -17,7 +17,7 @@ import { inHomework } from "./standing.js";
 import { forget, keep, keepSeat, kept } from "./storage.js";
 import { offerFits, showControls } from "./table_controls.js";
 import { offerTableHints } from "./table_hints.js";
-import { hasServer, reload } from "./transport.js";
+import { reload } from "./transport.js";
 
 /** @typedef {import("./api.js").Table} Table */
 
@@ -74,7 +74,7 @@ export default function mount() {
         online: (online) => {
           one("#offline").hidden = online;
           const outdated = one("#note-text").textContent === document.body.dataset.unreachable;
-          if (online && outdated && hasServer) dismiss();
+          if (online && outdated && can("use_network")) dismiss();
         },
         ended: seatLost,
       },

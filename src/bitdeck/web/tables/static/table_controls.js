@@ -1,11 +1,10 @@
 // The buttons, notices and dialogs around the table.
 import { download } from "./api.js";
 import { scoreToBeat } from "./daily.js";
-import { all, dialog, one, say } from "./dom.js";
+import { all, can, dialog, one, say } from "./dom.js";
 import { recordPath } from "./kept_record.js";
 import { explainProblem } from "./note.js";
 import { kept, recall, remember } from "./storage.js";
-import { hasServer } from "./transport.js";
 
 /** @typedef {import("./api.js").Table} Table */
 
@@ -33,14 +32,15 @@ export function showControls(code, table, viewer) {
   };
   one("#stood-in").hidden = !botPlaysForMe;
   one("#resign").hidden = !viewer || botPlaysForMe || table.turn === null;
-  one("#return").hidden = !viewer || !hasServer;
+  one("#return").hidden = !viewer || !can("join_devices");
   for (const place of all(".return-code")) place.textContent = viewer?.return_code ?? "";
   one("#watching").hidden = held > 0 || waiting;
   const toBeat = scoreToBeat(table);
   one("#to-beat").hidden = toBeat === undefined || table.over;
   if (toBeat) say(one("#to-beat"), toBeat);
   else one("#to-beat").textContent = one("#to-beat").dataset.perfect ?? "";
-  const withOthers = hasServer && held === 1 && table.players.filter((player) => !player.bot).length > 1;
+  const withOthers =
+    can("join_devices") && held === 1 && table.players.filter((player) => !player.bot).length > 1;
   one("#code-reminder").hidden = !withOthers || waiting || table.over || Boolean(recall("knows-return-code"));
   one("#code-reminder button").onclick = () => {
     remember("knows-return-code", true);

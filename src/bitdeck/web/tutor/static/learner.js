@@ -1,10 +1,12 @@
 // The code that this device's progress is kept under, and a copy of what that progress comes to.
 // On a server there is no code until something is to be kept. A site has its one learner from the start.
+
 import { inClass } from "./address.js";
 import { ask, asProblem } from "./api.js";
+import { can } from "./dom.js";
 import { unlessLeft } from "./page.js";
 import { keys, recall, remember } from "./storage.js";
-import { hasServer, leaving } from "./transport.js";
+import { leaving } from "./transport.js";
 
 /**
  * @typedef {object} Summary See `Summary` in progress_api.py.
@@ -25,7 +27,7 @@ import { hasServer, leaving } from "./transport.js";
 /** @returns {string | undefined} */
 export function learnerCode() {
   if (inClass()) return `${inClass()}/${recall(`class:${inClass()}`)?.token}`;
-  return hasServer ? (recall("learner") ?? undefined) : "THIS";
+  return can("join_devices") ? (recall("learner") ?? undefined) : "THIS";
 }
 
 /** This device's date, such as 2027-01-31. */
