@@ -15,7 +15,7 @@ from bitdeck.core.options import spelled
 
 WIDEST_GAP, MOST_DRAWS, STUDIED = 5, 15, 20_000  # points between the seats; percent; games
 GAMES, LONG_GAMES = 400, {("binary", "strong"): 100, ("binary", "master"): 50, ("digit", "master"): 120}
-# No option makes these fair. docs/rules-lab.md says why they are proposed all the same.
+# No option makes these fair. docs/benchmarks.md says why they are proposed all the same.
 EXCUSED = {"Digitalo, level=easy hand=4", "Digit, the rulebook"}
 
 

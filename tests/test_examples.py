@@ -38,7 +38,7 @@ def test_the_page_shows_the_code_of_the_examples():
 
 @pytest.mark.rl
 def test_the_code_about_the_environments_runs():
-    blocks = code_in("environments.md")
+    blocks = code_in("reference/environments.md")
     assert len(blocks) == 3
     for block in blocks:
         exec(block, {})
@@ -64,7 +64,7 @@ def test_the_bot_plays_a_live_table_from_its_link(server):
 
 
 def test_a_bot_imagines_at_a_live_table(server, tmp_path):
-    (tmp_path / "hungry.py").write_text("import random\n" + code_in("python.md")[0])
+    (tmp_path / "hungry.py").write_text("import random\n" + code_in("reference/python.md")[0])
     table = server.open_table("binary", join=False)
     assert server.http.get(f"{table.path}/imagined").json()["code"] == "bad_token"
     played = live(f"{tmp_path}/hungry.py:Hungry", f"{server.url}/t/{table.code}", "--pause", "0,01")

@@ -1,6 +1,6 @@
 """Bring every `locale/*.po` up to date with the source. New texts are left empty, for a translator.
 
-With a language's code as the argument, start that language. See docs/translating.md.
+With a language's code as the argument, start that language. See docs/contributing.md.
 """
 
 import sys

@@ -1,4 +1,4 @@
-"""Digitalo, Binary, Digit and Flip-Flop: exact rules, records and bots. See docs/python.md."""
+"""Digitalo, Binary, Digit and Flip-Flop: exact rules, records and bots. See docs/reference/python.md."""
 
 from bitdeck.bots import Bot, analyse, bot
 from bitdeck.catalog import start

@@ -10,7 +10,7 @@ from bitdeck import BitdeckError, MalformedMove
 from bitdeck.envs.layout import layout
 from tests.support.games import SET_UPS, after, every_set_up, playthrough
 
-PAGE = (Path(__file__).parents[2] / "docs" / "environments.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/environments.md").read_text("utf-8")
 # Users' models depend on these: actions, chance outcomes, numbers observed, and a digest of their meaning.
 PROMISED = {
     "digitalo easy": (70, 26, 254, "79fdc3242c93"),

@@ -1,4 +1,4 @@
-"""Lesson plans: TOML files that a teacher can copy and edit. The format is in docs/classroom.md."""
+"""Lesson plans: TOML files that a teacher can copy and edit. The format is in docs/reference/formats.md."""
 
 import re
 import tomllib

@@ -1,4 +1,4 @@
-"""Every game in OpenSpiel. Importing this registers each as `bitdeck_NAME`. See docs/environments.md."""
+"""Importing this registers every game in OpenSpiel as `bitdeck_NAME`. See docs/reference/environments.md."""
 
 import json
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Every game as a PettingZoo environment in which the seats take turns. See docs/environments.md."""
+"""Every game as a PettingZoo environment with turns. See docs/reference/environments.md."""
 
 from random import Random
 from typing import Any

@@ -1,4 +1,4 @@
-"""What a homework asks for. The format of its link is in docs/homework.md."""
+"""What a homework asks for. The format of its link is in docs/reference/formats.md."""
 
 import json
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""How far a pupil has come. The device or the learning platform keeps it: see docs/homework.md."""
+"""How far a pupil has come. The device or the learning platform keeps it: see docs/reference/formats.md."""
 
 import secrets
 from collections.abc import Sequence

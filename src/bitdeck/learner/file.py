@@ -1,4 +1,4 @@
-"""A learner's progress as a file, together with their homework. The format is in docs/tutor.md."""
+"""A learner's progress as a file, with their homework. The format is in docs/reference/formats.md."""
 
 import json
 from typing import Any

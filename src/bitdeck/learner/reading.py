@@ -1,7 +1,7 @@
 """Progress as JSON's values, for the database, the site's storage, a file and homework alike.
 
-The format is in docs/tutor.md. Every value is checked for its shape, and none against today's lessons, games
-or bots: what they no longer know stays stored, and is not shown.
+The format is in docs/reference/formats.md. Every value is checked for its shape, and none against
+today's lessons, games or bots: what they no longer know stays stored, and is not shown.
 """
 
 import json

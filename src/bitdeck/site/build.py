@@ -1,4 +1,4 @@
-"""Writing the site: a folder of plain files. docs/site.md says what is in it."""
+"""Writing the site: a folder of plain files. See docs/hosting.md."""
 
 import asyncio
 import json

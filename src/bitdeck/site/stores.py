@@ -1,4 +1,4 @@
-"""Tables and progress in the browser's storage. The formats are in docs/site.md."""
+"""Tables and progress in the browser's storage. The formats are in docs/reference/formats.md."""
 
 import json
 from collections.abc import Callable, Collection

@@ -1,4 +1,4 @@
-"""A position or a puzzle as the last part of an address. The format is in docs/tutor.md."""
+"""A position or a puzzle as the last part of an address. The format is in docs/reference/formats.md."""
 
 from collections.abc import Callable
 from hashlib import sha256

@@ -49,7 +49,12 @@ def _after_feeding(circuit: Circuit, card: Signal) -> tuple[Circuit, str]:
 
 
 class Wiring(Bench):
-    """Its moves are listed in docs/circuits.md. While a signal is due, whatever is tapped gives its own."""
+    """A circuit that the learner wires.
+
+    `lay AND` or `lamp 1` is followed by `feed A` for each signal that is due; meanwhile, whatever is tapped
+    gives its own signal. `card 2` is followed by `swap OR`, `rewire` or `remove`. The other moves are
+    `drop`, `undo`, `flip A` and `trace 2`.
+    """
 
     def __init__(self, begun: Circuit, gates: Sequence[str]) -> None:
         self.begun, self.gates = begun, tuple(map(str, gates))

@@ -1,4 +1,4 @@
-"""Binary as numbers. docs/environments.md gives the layout."""
+"""Binary as numbers. docs/reference/environments.md gives the layout."""
 
 from collections.abc import Iterator
 from itertools import permutations

@@ -1,4 +1,4 @@
-"""Digit as numbers. docs/environments.md gives the layout."""
+"""Digit as numbers. docs/reference/environments.md gives the layout."""
 
 from functools import cache
 from typing import Any

@@ -1,4 +1,4 @@
-"""Digitalo as numbers. docs/environments.md gives the layout."""
+"""Digitalo as numbers. docs/reference/environments.md gives the layout."""
 
 from collections import Counter as Count
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Flip-Flop as numbers. docs/environments.md gives the layout."""
+"""Flip-Flop as numbers. docs/reference/environments.md gives the layout."""
 
 from collections.abc import Iterator
 from typing import Any

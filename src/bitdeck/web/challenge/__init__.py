@@ -1,1 +1,1 @@
-"""Challenging a friend, and two games side by side. See docs/challenges.md."""
+"""Challenging a friend, and two games side by side. See docs/playing.md."""

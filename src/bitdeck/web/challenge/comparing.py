@@ -89,7 +89,7 @@ class _Review:
 
 @routes.get("/{link}/review")
 async def review_both(call: Call, link: str) -> AsyncIterator[dict[str, Any]]:
-    """Server-sent events give the verdicts as they come. `side` is 0 for the sender's game."""
+    """Review both games in an answer, as server-sent events. `side` is 0 for the sender's game."""
     rates.REVIEWS.spend(call.caller)
     pair = _pair_in(Challenge.of_link(link))
     catalog.teaching(pair.senders.deal.game)

@@ -54,7 +54,7 @@ def _call(challenge: Challenge) -> str:
 
 @routes.post("/api/tables/{code}/challenge")
 async def write_challenge(call: Call, code: str, wanted: Challenging) -> Sent:
-    """The caller's finished game as a challenge, or as the answer to one. Nothing is stored."""
+    """The caller's finished game as a challenge, or as the answer to the challenge `after`."""
     played = await own_game(call, code)
     before = Challenge.of_link(wanted.after) if wanted.after else Challenge()
     known = (before.receiver if before.lead else before.sender) or played.name

@@ -109,7 +109,7 @@ def orders_for(room: Room, who: Pupil | Knock) -> Orders:
 
 @routes.post("/{code}/pupils", status=201)
 async def join(call: Call, code: str, joining: Joining | None = None) -> Joined:
-    """A name counts only if the teacher allows typed ones; otherwise the pupil gets an alias.
+    """Join the class. Unless the teacher allows typed names, the pupil gets an alias.
 
     A returning pupil, and anyone who joins during a tournament, waits at the door for the teacher.
     """
@@ -132,7 +132,7 @@ async def follow(
     wait: Annotated[float, {"ge": 0, "le": LONGEST_WAIT}] = LONGEST_WAIT,
     untouched: Annotated[float, {"ge": 0}] = 0,
 ) -> Orders:
-    """With the last answer's `seen`, wait for something new.
+    """Where this pupil's device belongs. With the last answer's `seen`, wait for something new.
 
     `untouched` is the number of seconds for which nobody has used the device.
     """

@@ -93,6 +93,7 @@ async def _teach(call: Call, code: str, how: Callable[[Room], object]) -> Change
 
 @routes.post("", status=201)
 async def create_class(call: Call, wanted: NewClass | None = None) -> Created:
+    """Open a class."""
     wanted, here, address = wanted or NewClass(), call.app, call.caller
     if passphrase := here.settings.class_passphrase:
         rates.PASSPHRASES.check(address)
@@ -112,7 +113,7 @@ async def create_class(call: Call, wanted: NewClass | None = None) -> Created:
 
 @routes.get("")
 async def see_wiping(call: Call) -> dict[str, bool]:
-    """`wiped` is false while another program's reading keeps deleted names in the database's files."""
+    """Whether deleted names are `wiped` from the database's files. Another program's reading delays that."""
     return {"wiped": await call.app.school.store.is_wiped()}
 
 
@@ -124,6 +125,8 @@ async def see_class(call: Call, code: str) -> dict[str, Any]:
 
 @routes.post("/{code}/settings")
 async def change_settings(call: Call, code: str, settings: Settings) -> Changed:
+    """The teacher changes any of the settings."""
+
     def change(room: Room) -> None:
         if "paused" in settings.model_fields_set and not settings.paused:
             room.resume()
@@ -136,14 +139,14 @@ async def change_settings(call: Call, code: str, settings: Settings) -> Changed:
 
 @routes.post("/{code}/activity")
 async def begin_activity(call: Call, code: str, given: dict[str, Any]) -> Changed:
-    """The keys are those of a step in a lesson plan."""
+    """The teacher begins an activity. The keys are those of a step in a lesson file."""
     activity = Activity.read(given)
     return await _teach(call, code, lambda room: seating.begin(room, activity))
 
 
 @routes.post("/{code}/lesson")
 async def load_lesson(call: Call, code: str, ready: str | None = None) -> Changed:
-    """The plan in the body or, with `ready`, one of ours by its name."""
+    """The teacher loads the lesson file that is the body or, with `ready`, one of ours."""
     lesson = text_of(ready_plan(ready) if ready else call.body)
     read_plan(lesson)
     return await _teach(call, code, lambda room: seating.set_lesson(room, lesson))
@@ -151,16 +154,19 @@ async def load_lesson(call: Call, code: str, ready: str | None = None) -> Change
 
 @routes.post("/{code}/lesson/close")
 async def close_lesson(call: Call, code: str) -> Changed:
+    """The teacher puts the lesson away."""
     return await _teach(call, code, lambda room: seating.set_lesson(room, None))
 
 
 @routes.post("/{code}/steps/{number}")
 async def begin_step(call: Call, code: str, number: int) -> Changed:
+    """The teacher begins this step of the lesson."""
     return await _teach(call, code, lambda room: seating.begin_step(room, number))
 
 
 @routes.post("/{code}/projector")
 async def project(call: Call, code: str, wanted: Projecting) -> Changed:
+    """The teacher projects a table or a task. An empty object takes it away."""
     task = wanted.task and wanted.task.rpartition("/p/")[2].partition("?")[0].strip()
     if task:
         work_on(task)
@@ -184,13 +190,13 @@ async def project(call: Call, code: str, wanted: Projecting) -> Changed:
 
 @routes.post("/{code}/pupils/{number}/rename")
 async def rename(call: Call, code: str, number: int, wanted: Renaming) -> Changed:
-    """An empty name gives a new alias."""
+    """The teacher renames a pupil. An empty name gives a new alias."""
     return await _teach(call, code, lambda room: room.rename(number, wanted.name))
 
 
 @routes.post("/{code}/pupils/{number}/remove")
 async def remove(call: Call, code: str, number: int) -> Changed:
-    """A pupil, or a device that waits at the door."""
+    """The teacher removes a pupil, or a device that waits at the door."""
     return await _teach(call, code, lambda room: room.remove(number))
 
 
@@ -217,7 +223,7 @@ async def readmit(call: Call, code: str, number: int, wanted: Readmitting) -> Ch
 
 @routes.get("/{code}/results.xlsx")
 async def results(call: Call, code: str, minutes_east: Annotated[int, {"ge": -900, "le": 900}] = 0) -> Reply:
-    """Its times are so many minutes ahead of UTC."""
+    """The teacher's spreadsheet, with its times so many minutes ahead of UTC."""
     school, code = call.app.school, codes.tidy(code)
     rates.TEACHING.spend(code)
     notes, sittings = await school.gradebook.notes(code), await school.gradebook.sittings(code)
@@ -227,6 +233,6 @@ async def results(call: Call, code: str, minutes_east: Annotated[int, {"ge": -90
 
 @routes.post("/{code}/delete")
 async def delete_class(call: Call, code: str) -> dict[str, bool]:
-    """With its pupils, answers and tables."""
+    """The teacher deletes the class, with its pupils, answers and tables."""
     await call.app.school.delete(codes.tidy(code))
     return {"deleted": True} | await see_wiping(call)

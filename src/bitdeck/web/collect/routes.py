@@ -49,7 +49,7 @@ async def collecting_page(call: Call) -> Reply:
 
 @routes.post("/api/collect/find")
 async def find_hand_ins(call: Call, file: Annotated[str, {"max_length": 1000}] = "") -> Finds:
-    """The body is a file with this name, or pasted text."""
+    """Find the hand-ins in the body, which is pasted text or a file with this name."""
     from bitdeck.homework.finding import Found
 
     rates.REPLAYS.spend(call.caller)
@@ -104,7 +104,7 @@ def _shown(collected: Collected, only_round: Deal | None) -> Shown:
 
 @routes.post("/api/collect/table")
 async def show_table(call: Call, collected: Collected, deal: str = "") -> Shown:
-    """As HTML for Bitdeck's own page. With the link of a `deal`, always that round's ranking."""
+    """The hand-ins' table, as HTML. With the link of a `deal`, it is that round's ranking."""
     rates.REPLAYS.spend(call.caller)
     return await call.app.run_blocking(_shown, collected, Deal.of_link(deal) if deal else None)
 
@@ -121,6 +121,7 @@ def _workbook(collected: Collected) -> bytes:
 
 @routes.post("/api/collect/workbook")
 async def save_table(call: Call, collected: Collected) -> Reply:
+    """The hand-ins' table, as a spreadsheet."""
     from bitdeck.classroom.spreadsheet import XLSX
 
     rates.REPLAYS.spend(call.caller)

@@ -129,7 +129,10 @@ def _step(exercise: OwnExercise) -> str:
 
 @routes.post("/api/exercises")
 async def set_exercise(call: Call, wanted: NewExercise) -> ExerciseLink:
-    """Refused, with the reason, if it cannot be solved with the allowed gates."""
+    """The link of an exercise, that of a homework with it, and its lines for a lesson file.
+
+    It is refused, with the reason, if the allowed gates cannot solve it.
+    """
     rates.EXERCISES.spend(call.caller)
     exercise = solvable(OwnExercise.read(wanted.exercise))
     link = link_of(exercise)

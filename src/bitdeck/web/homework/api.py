@@ -55,14 +55,14 @@ def _linked(homework: Homework, left_out: Sequence[str] = ()) -> HomeworkLink:
 
 @routes.post("")
 async def set_homework(call: Call, wanted: NewHomework) -> HomeworkLink:
-    """A part has the keys of a step in a lesson file, and `count`. Nothing is stored."""
+    """The link of a homework. A part has the keys of a step in a lesson file, and `count`."""
     rates.TUTORING.spend(call.caller)
     return _linked(Homework.read(wanted.title, wanted.parts, wanted.instructions, wanted.level))
 
 
 @routes.post("/lesson")
 async def homework_from_lesson(call: Call) -> HomeworkLink:
-    """The body is a lesson file."""
+    """The link of a homework, from the lesson file that is the body."""
     from bitdeck.classroom.plans import read_plan, text_of  # slow to import, and seldom needed
     from bitdeck.homework.left_out import left_out
 
@@ -73,7 +73,11 @@ async def homework_from_lesson(call: Call) -> HomeworkLink:
 
 @routes.post("/{link}/work")
 async def do_homework(call: Call, link: str, asked: HomeworkRequest) -> Report:
-    """Count a try, a hint or a new table in a `part`, and all games that have ended."""
+    """Count a try, a hint or a new table in a `part`, and all games that have ended.
+
+    `kept` is the work so far, as the last answer gave it, and `copies` are merged with it.
+    `more` asks for a further puzzle.
+    """
     rates.TUTORING.spend(call.caller)
     plan, next_task = HomeworkPlan(call, link, asked), None
     standing, index = plan.standing, asked.part

@@ -16,7 +16,9 @@ from bitdeck import codes
 from bitdeck.web.routing import Call, Reply, Route, as_events, as_json
 
 _SALT = secrets.token_hex(16)
-_TOKEN = Depends(HTTPBearer(scheme_name="Token", auto_error=False, description="See docs/api.md for whose."))
+_TOKEN = Depends(
+    HTTPBearer(scheme_name="Token", auto_error=False, description="See docs/reference/api.md for whose.")
+)
 
 
 @dataclass

@@ -27,7 +27,10 @@ def imagined(record: Record, seat: int) -> Record:
 
 @routes.get("/api/tables/{code}/imagined")
 async def imagined_record(call: Call, code: str) -> Reply:
-    """The game so far as a record, in which the cards that the caller has not seen are made up."""
+    """The game so far as a record, in which the cards that the caller has not seen are made up.
+
+    Its last state gives the seat's view in Python. A class's tables have none.
+    """
     visit = Visit(call, code)
     table = await visit.table_outside_class()
     seat, state = visit.seat(table), table.state

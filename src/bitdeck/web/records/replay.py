@@ -76,7 +76,7 @@ async def replay(
     player: Annotated[list[str], {"description": "The players' names, by seat."}] = [],  # noqa: B006
     every_hand: Annotated[bool, {"description": "If false, only what the seat `facing` saw."}] = True,
 ) -> Stretch:
-    """Check the record in the body, and draw the stretch of it that holds `step`, counting players' moves."""
+    """Check the record in the body, and draw 20 positions around `step`, which counts players' moves."""
     rates.REPLAYS.spend(call.caller)
     try:
         stretch = await call.app.run_blocking(_stretch, call.body, step, facing, player, every_hand)

@@ -50,7 +50,10 @@ async def review_record(
     table: Annotated[str | None, {"description": "The record's table, with the seat's token."}] = None,
     player: Annotated[list[str], {"description": "The players' names, by seat."}] = [],  # noqa: B006
 ) -> AsyncIterator[dict[str, Any]]:
-    """Review a seat's moves in the record. Server-sent events give the verdicts as they come."""
+    """Review a seat's moves in the record that is the body.
+
+    Server-sent events give `{done, of, so_far, new}` as the verdicts come, and then `{summary, moments}`.
+    """
     rates.REVIEWS.spend(call.caller)
     turns, last = await call.app.run_blocking(review.turns_of, read_record(call.body))
     catalog.teaching(last.game)

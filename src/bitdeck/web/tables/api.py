@@ -46,7 +46,11 @@ def _just_changed(visit: Visit, table: Table, picture: bool) -> TableBody:
 
 @routes.post("", status=201)
 async def create_table(call: Call, wanted: bodies.NewTable) -> bodies.Opened:
-    """Open a table. Play begins when all its human seats are taken."""
+    """Open a table. A seat is `human` or `bot:NAME`, and play begins when all human seats are taken.
+
+    `draw_seats` gives the seats out by lot, and `pace` is a bot's pause of up to 10 s. In a game for one,
+    `daily` asks for the deal of `day`, and `deal_of` for that of an earlier date.
+    """
     state = catalog.start(wanted.game, **wanted.options or {})
     seats, host_token = seats_from(wanted.seats, state), codes.new_token()
     day = wanted.daily_deal()
@@ -88,7 +92,10 @@ async def see_table(
 async def make_move(
     call: Call, code: str, moving: bodies.Moving, picture: bool = True
 ) -> TableBody | bodies.Moved:
-    """Make a move. The answer comes once it is safely stored."""
+    """Make a move. The answer comes once it is stored; with `brief`, it is only `{version}`.
+
+    A version is used once, so a repeated move gets 409.
+    """
     visit = Visit(call, code)
     await visit.running_table()
     tried: list[Table] = []

@@ -40,6 +40,6 @@ async def own_game(call: Call, code: str) -> Played:
 
 @routes.get("/tables/{code}/played")
 async def game_as_links(call: Call, code: str) -> GameLinks:
-    """Once the game is over, if the caller was its one person and had no help."""
+    """The links of the deal and of the finished game, if the caller played it alone and without help."""
     played = await own_game(call, code)
     return GameLinks(played.deal.link, played.link)

@@ -18,7 +18,10 @@ routes = Routes("/api/tables")
 
 @routes.post("/{code}/seats", status=201)
 async def take_seat(call: Call, code: str, joining: bodies.Joining | None = None) -> bodies.Seated:
-    """Take the first free human seat. Taken with the host's token, the seat has the host's rights."""
+    """Take `seat`, or else the first free one. Taken with the host's token, it has the host's rights.
+
+    `attempt`, a random secret of 20 characters or more, makes a retry give the same seat.
+    """
     visit = Visit(call, code)
     table, joining = await visit.table_outside_class(fresh=False), joining or bodies.Joining()
     name, host = joining.name or "", table.is_host(visit.key)
@@ -31,7 +34,7 @@ async def take_seat(call: Call, code: str, joining: bodies.Joining | None = None
 
 @routes.post("/{code}/return")
 async def return_to_seat(call: Call, code: str, returning: bodies.Returning) -> bodies.Seated:
-    """Get a new token for a seat. The old token ends, and so does a bot's standing in."""
+    """Get a new token for a seat, at its latest rematch. The old token ends, and a stand-in leaves."""
     visit = Visit(call, code)
     await visit.table_outside_class(fresh=False)
     token, return_key = codes.new_token(), codes.tidy(returning.return_code)[-codes.RETURN_KEY :]
@@ -79,7 +82,7 @@ async def _by_host(visit: Visit, how: Callable[[Table, list[int]], Table], pictu
 
 @routes.post("/{code}/seats/{seat}/bot")
 async def hand_to_bot(call: Call, code: str, seat: int, picture: bool = True) -> TableBody:
-    """The host gives an empty seat to a bot, or the seat of someone who is away."""
+    """The host gives a bot a free seat, or that of someone who is away. Without a host, any player may."""
 
     def hand_over(now: Table, away: list[int]) -> Table:
         if seat not in range(len(now.seats)) or not (now.seats[seat].free or seat in away):
@@ -127,7 +130,10 @@ async def decline_rematch(call: Call, code: str, picture: bool = True) -> TableB
 
 @routes.post("/{code}/rematch")
 async def rematch(call: Call, code: str) -> bodies.Rematch:
-    """The table that follows a finished one, opened now unless someone has declined. Tokens carry over."""
+    """The table that follows a finished one, opened now unless someone has declined.
+
+    Everyone moves on one seat, and tokens carry over.
+    """
     visit = Visit(call, code)
     table = await visit.table_outside_class()
     table = table.with_all_agreed(visit.held_seat(table))

@@ -154,7 +154,11 @@ async def _hints(call: Call, work: Work, plan: Plan, number: int) -> list[NoteBo
 
 @routes.post("/tasks")
 async def work_at(call: Call, working: Working) -> Worked:
-    """See a task, try something in it with `attempt`, or read a `hint`. A wrong try changes nothing."""
+    """See a task, try `attempt` in it, or read the `hint` with that number. A wrong try changes nothing.
+
+    `task` is a link's last part or a step such as `binary.bits.3`, and `made` the moves made in it so far.
+    With `homework`, `part` and `kept`, the try counts for that homework.
+    """
     work, plan = _begun(call, working)
     right, note, said, hints_left = None, None, None, 0
     if working.attempt is not None:

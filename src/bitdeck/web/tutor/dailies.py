@@ -54,7 +54,7 @@ async def dailies_page(call: Call) -> Reply:
 
 @routes.get("/api/dailies")
 async def see_dailies(call: Call, day: str | None = None, result: str = "") -> Dailies:
-    """`day` is the device's date. `result` is the number of the puzzle to put first; by default today's."""
+    """The statistics as HTML, and the lines to share for the puzzle numbered `result`, or for today's."""
     rates.TUTORING.spend(call.caller)
     today = daily.today(day)
     own, first = statistics(await plan_of(call).open_if_any(), today), daily.day_numbered(result) or today

@@ -116,7 +116,7 @@ async def new_learner(call: Call) -> Learner:
 
 @routes.get("/learner")
 async def see_progress(call: Call, day: str | None = None) -> Summary:
-    """`day` is the device's date."""
+    """The progress, with the stars under `path`."""
     rates.WRONG_CODES.check(call.caller)
     return _summary(await plans.plan_of(call).open(), today(day))
 
@@ -157,7 +157,7 @@ async def load_progress(call: Call) -> Belongings:
 
 @routes.post("/learner/erase")
 async def erase_progress(call: Call) -> dict[str, bool]:
-    """Under every code that was merged with this one."""
+    """Erase the progress, under every code that was merged with this one."""
     with rates.guessing(call.caller):
         await call.app.learners.erase(_own_key(call))
     return {"erased": True}

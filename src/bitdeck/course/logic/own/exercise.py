@@ -1,4 +1,4 @@
-"""A teacher's own exercise. Its facts are listed in docs/exercises.md."""
+"""A teacher's own exercise. Its facts are listed in docs/reference/formats.md."""
 
 from collections.abc import Mapping
 from contextlib import suppress
