@@ -127,7 +127,7 @@ def playout_moves(game, options):
 
 def simulations(view, budget=50_000):
     """With every move kept in the race, so that the whole budget is spent."""
-    search.of(view.game).rated(view, Random(0), budget, kept=view.legal())
+    search.of(view.game).rated(view, Random(0), budget, required=view.legal())
     return budget
 
 

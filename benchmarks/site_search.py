@@ -44,7 +44,7 @@ def search_seconds(games):
         state = bitdeck.dealt(start, seed)
         view, started = state.view(state.turn), clock()
         way = search.of(view.game)
-        way.rated(view, Random(0), way.full_budget(view), kept=view.legal())
+        way.rated(view, Random(0), way.full_budget(view), required=view.legal())
         return clock() - started
 
     starts = {name: bitdeck.start(game, **options) for name, (game, options) in games.items()}

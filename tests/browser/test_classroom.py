@@ -62,7 +62,7 @@ def finish_the_game(server, phones):
     table = TableClient(server.http, code, None)
     for phone in phones:
         table.tokens |= {
-            each["seat"]: each["token"] for each in phone.call("storage", "kept(it)", code)["seats"]
+            each["seat"]: each["token"] for each in phone.call("storage", "tableNotes(it)", code)["seats"]
         }
     mover = next(phone for phone in phones if phone.ask()["legal"])
     mover.await_turn()

@@ -160,7 +160,7 @@ class Device:
         """The API's answer to the seat whose cards are shown."""
         mine = int(self.page.get_attribute(".me .plate", "data-seat"))
         tokens = {
-            each["seat"]: each["token"] for each in self.call("storage", "kept(it)", self.code)["seats"]
+            each["seat"]: each["token"] for each in self.call("storage", "tableNotes(it)", self.code)["seats"]
         }
         return self.call(
             "api", "ask(...it)", [f"api/tables/{self.code}?picture=false", {"token": tokens[mine]}]

@@ -104,6 +104,6 @@ class SiteDevice(Device):
     def ask(self):
         mine = int(self.page.get_attribute(".me .plate", "data-seat"))
         tokens = {
-            each["seat"]: each["token"] for each in self.call("storage", "kept(it)", self.code)["seats"]
+            each["seat"]: each["token"] for each in self.call("storage", "tableNotes(it)", self.code)["seats"]
         }
         return self.api(f"api/tables/{self.code}?picture=false", token=tokens[mine])

@@ -32,10 +32,12 @@ class Sampling:
         ratings, reluctance = self.rated(view, rng, budget), catalog.kernel(self._game).reluctance
         return min(ratings, key=lambda rating: rating.behind + reluctance(view, rating.move)).move
 
-    def rated(self, view: View[Any], rng: Random, budget: int, kept: Collection[Move] = ()) -> list[Rating]:
+    def rated(
+        self, view: View[Any], rng: Random, budget: int, required: Collection[Move] = ()
+    ) -> list[Rating]:
         from bitdeck.search.race import race
 
-        return race(view, catalog.kernel(self._game), budget, rng, kept)
+        return race(view, catalog.kernel(self._game), budget, rng, required)
 
     def solution(self, view: View[Any], budget: int, first: Move | None = None) -> None:
         return None

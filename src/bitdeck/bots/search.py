@@ -28,8 +28,10 @@ class Search(Protocol):
 
     def best(self, view: View[Any], rng: Random, budget: int) -> Move: ...
 
-    def rated(self, view: View[Any], rng: Random, budget: int, kept: Collection[Move] = ()) -> list[Rating]:
-        """The best move first. The `kept` ones are rated with care; the others may then be left out."""
+    def rated(
+        self, view: View[Any], rng: Random, budget: int, required: Collection[Move] = ()
+    ) -> list[Rating]:
+        """The best move first. The `required` ones are rated with care; the others may then be left out."""
 
     def solution(self, view: View[Any], budget: int, first: Move | None = None) -> Solution | None:
         """Best play to the end, perhaps after a given `first` move. None unless the search `solves`."""

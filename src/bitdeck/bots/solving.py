@@ -39,10 +39,12 @@ class Solving:
     def best(self, view: View[Any], rng: Random, budget: int) -> Move:
         return self.solution(view, budget).line[0]
 
-    def rated(self, view: View[Any], rng: Random, budget: int, kept: Collection[Move] = ()) -> list[Rating]:
-        """Each move takes a search of its own, so with `kept` moves only they and the best are rated."""
+    def rated(
+        self, view: View[Any], rng: Random, budget: int, required: Collection[Move] = ()
+    ) -> list[Rating]:
+        """Each move takes a search of its own, so with `required` moves only they and the best are rated."""
         best = self.solution(view, budget)
-        others = [move for move in kept or view.legal() if move != best.line[0]]
+        others = [move for move in required or view.legal() if move != best.line[0]]
         found = [best, *(self.solution(view, budget, move) for move in others)]
         found.sort(key=lambda each: (not each.won, -each.lead))
 

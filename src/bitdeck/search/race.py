@@ -35,9 +35,9 @@ def root_of(view: View[Any], kernel: Kernel, rng: Random) -> tuple[Array, Unseen
 
 
 def race(
-    view: View[Any], kernel: Kernel, simulations: int, rng: Random, kept: Collection[Move] = ()
+    view: View[Any], kernel: Kernel, simulations: int, rng: Random, required: Collection[Move] = ()
 ) -> list[Rating]:
-    """Every legal move, the best first. The `kept` ones are never dropped."""
+    """Every legal move, the best first. The `required` ones are never dropped."""
     legal = view.legal()
     rng.shuffle(legal)
     numbers = {move: kernel.number(view, move) for move in legal}
@@ -45,7 +45,7 @@ def race(
     rows = {move: moves.index(number) for move, number in numbers.items()}
     (states, unseen), tree = root_of(view, kernel, rng), Tree.with_room_for(simulations)
     pairs, running, spent = (PAIR * len(moves) * len(moves))(), list(range(len(moves))), 0
-    halvings, kept_rows = (len(moves) - 1).bit_length(), {rows[move] for move in kept}
+    halvings, required_rows = (len(moves) - 1).bit_length(), {rows[move] for move in required}
     # Even the only move gets some simulations, because its rating states its chance of winning.
     while spent < (simulations if len(running) > 1 else simulations / BATCHES):
         batch = min(max(simulations // BATCHES, SMALLEST_BATCH), LARGEST_BATCH, max(spent, 32 * len(running)))
@@ -59,7 +59,7 @@ def race(
         running = [
             row
             for rank, row in enumerate(running)
-            if rank == 0 or row in kept_rows or (rank < room and _may_overtake(pairs, running[0], row))
+            if rank == 0 or row in required_rows or (rank < room and _may_overtake(pairs, running[0], row))
         ]
     ratings = [_rating(move, pairs, running[0], row) for move, row in rows.items()]
     return sorted(ratings, key=lambda rating: (rows[rating.move] != running[0], rating.behind))

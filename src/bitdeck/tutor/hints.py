@@ -49,7 +49,7 @@ def weighed(view: View[Any], move: Move, effort: float = 0.5) -> Weighed:
     simulations = search.of(view.game).budget(view, effort)
     if endings := endgame.endings(view):
         return _solved(view, next(iter(endings.values())), endings[move], simulations)
-    ratings = search.of(view.game).rated(view, Random(0), simulations, kept=[move])
+    ratings = search.of(view.game).rated(view, Random(0), simulations, required=[move])
     return Weighed(ratings[0], next(rating for rating in ratings if rating.move == move))
 
 
@@ -58,7 +58,7 @@ def _solved(view: View[Any], best: endgame.Ending, played: endgame.Ending, simul
     if not (best.decided and played.decided):
         # The points of this deal are certain, but the chances in the match are not.
         sampled = search.of(view.game).rated(
-            view, Random(0), simulations, kept=[best.line[0], played.line[0]]
+            view, Random(0), simulations, required=[best.line[0], played.line[0]]
         )
         chances = {rating.move: rating.chance for rating in sampled} | chances
 

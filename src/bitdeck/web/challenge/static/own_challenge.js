@@ -6,7 +6,7 @@ import { showComparison } from "./comparison.js";
 import { all, copyOf, one } from "./dom.js";
 import { offerCopyAndShare } from "./handing_out.js";
 import { summary, today } from "./learner.js";
-import { keep, kept, tables } from "./storage.js";
+import { keep, tableNotes, tables } from "./storage.js";
 import { here } from "./transport.js";
 
 const LONGEST_IN_QR = 2200;
@@ -15,7 +15,7 @@ export default function mount() {
   const { code = "", address, days = "" } = one("#challenge").dataset;
   const field = /** @type {HTMLInputElement} */ (one("#sender"));
   const message = /** @type {HTMLTextAreaElement} */ (one("#message"));
-  const { seats, challenge = "", day } = kept(code);
+  const { seats, challenge = "", day } = tableNotes(code);
   // A game that answers one friend can also challenge another.
   const after = here().searchParams.has("anew") ? "" : challenge;
   /** The latest message. Each is asked for after the one before, so the last name typed is the one sent. */
@@ -40,7 +40,7 @@ export default function mount() {
 
   async function begin() {
     const usual = tables().find((table) => table.sender)?.sender;
-    written = write(kept(code).sender || undefined).then((sent) =>
+    written = write(tableNotes(code).sender || undefined).then((sent) =>
       usual && !sent.name ? write(usual) : sent,
     );
     const { link, name, game, next } = await written;

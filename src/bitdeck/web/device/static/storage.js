@@ -4,7 +4,7 @@ import { fitted } from "./shapes.js";
 
 /**
  * @typedef {{seat: number, token: string, return_code: string}} Seat
- * @typedef {{game?: string, seats: Seat[], at?: number, over?: boolean, day?: string | null, attempt?: string, hinted?: boolean, declined?: boolean, deal?: string, name?: string, challenge?: string, answers?: boolean, who?: string, sender?: string}} Kept
+ * @typedef {{game?: string, seats: Seat[], at?: number, over?: boolean, day?: string | null, attempt?: string, hinted?: boolean, declined?: boolean, deal?: string, name?: string, challenge?: string, answers?: boolean, who?: string, sender?: string}} TableNotes
  */
 
 const MOST_TABLES = 50;
@@ -90,20 +90,20 @@ export function keys(start) {
 
 /**
  * @param {string} code
- * @returns {Kept}
+ * @returns {TableNotes}
  */
-export function kept(code) {
+export function tableNotes(code) {
   return recall(`table:${code}`) ?? { seats: [] };
 }
 
 /**
  * @param {string} code
- * @param {Partial<Kept>} changes
+ * @param {Partial<TableNotes>} changes
  */
 export function keep(code, changes) {
-  remember(`table:${code}`, { ...kept(code), ...changes, at: Date.now() });
+  remember(`table:${code}`, { ...tableNotes(code), ...changes, at: Date.now() });
   // Daily deals are counted apart, since a forgotten one would be dealt afresh.
-  const alike = tables().filter(({ day }) => !day === !kept(code).day);
+  const alike = tables().filter(({ day }) => !day === !tableNotes(code).day);
   for (const old of alike.slice(MOST_TABLES)) forget(old.code);
 }
 
@@ -112,7 +112,7 @@ export function keep(code, changes) {
  * @param {Seat} seat
  */
 export function keepSeat(code, seat) {
-  keep(code, { seats: [...kept(code).seats.filter((other) => other.seat !== seat.seat), seat] });
+  keep(code, { seats: [...tableNotes(code).seats.filter((other) => other.seat !== seat.seat), seat] });
 }
 
 /** @param {string} code */
@@ -124,6 +124,6 @@ export function forget(code) {
 export function tables() {
   return keys("table:")
     .map((key) => key.slice("table:".length))
-    .map((code) => ({ code, ...kept(code) }))
+    .map((code) => ({ code, ...tableNotes(code) }))
     .sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
 }

@@ -7,7 +7,7 @@ import { showHandIn } from "./hand_in.js";
 import { Lms } from "./lms.js";
 import { listen } from "./page.js";
 import { fetchReport, homePath } from "./standing.js";
-import { keep, keepSeat, kept } from "./storage.js";
+import { keep, keepSeat, tableNotes } from "./storage.js";
 import { reload } from "./transport.js";
 import { offerWhoseWork } from "./whose_work.js";
 
@@ -17,7 +17,7 @@ async function begin(part) {
   const { table, new_table: wanted } = parts[part];
   if (task) return visit(`${homePath()}/parts/${part}?task=${task}`);
   if (!wanted) return reload();
-  if (table && kept(table).seats.length) return visit(`${homePath()}/t/${table}`);
+  if (table && tableNotes(table).seats.length) return visit(`${homePath()}/t/${table}`);
   const { code, host_token: token } = await ask("api/tables", { body: wanted });
   keep(code, { game: wanted.game, seats: [] });
   keepSeat(code, await ask(`api/tables/${code}/seats`, { token, body: {} }));

@@ -1,14 +1,14 @@
 // The records that this device has: the file that was opened last, and those of its finished tables.
 import { href } from "./address.js";
 import { all, copyOf, one } from "./dom.js";
-import { kept, recall, remember, tables } from "./storage.js";
+import { recall, remember, tableNotes, tables } from "./storage.js";
 
 const MOST_BYTES = 256 * 1024; // more than any game comes to, and little of the storage's room
 const MOST_LISTED = 6;
 
 /** @param {string} code */
 export const recordPath = (code) =>
-  `api/tables/${encodeURIComponent(code)}/saved?seat=${kept(code).seats[0]?.seat ?? 0}`;
+  `api/tables/${encodeURIComponent(code)}/saved?seat=${tableNotes(code).seats[0]?.seat ?? 0}`;
 
 /** @param {File} file */
 export async function keepFile(file) {

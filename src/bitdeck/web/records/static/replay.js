@@ -7,7 +7,7 @@ import { keepFile, keptFile, listFinished, recordPath } from "./kept_record.js";
 import { redraw } from "./motion.js";
 import { after, listen } from "./page.js";
 import { reviewer } from "./review.js";
-import { kept } from "./storage.js";
+import { tableNotes } from "./storage.js";
 import { here } from "./transport.js";
 
 export default function mount() {
@@ -82,7 +82,7 @@ export default function mount() {
    */
   function opened(body, { game, players, seat }) {
     isNew = false;
-    const token = code ? kept(code).seats[0]?.token : undefined;
+    const token = code ? tableNotes(code).seats[0]?.token : undefined;
     offerReview({ body, game, names: players, seat, code: code ?? undefined, token });
     if (code && query.has("review")) one("#start-review").click();
     if (!source()) keepFile(record);
@@ -204,7 +204,7 @@ export default function mount() {
   const file = keptFile(query.get("file"));
   if (source()) {
     const name = code ?? "record";
-    const path = source() + (code ? `&own=${kept(code).seats.length > 0}` : "");
+    const path = source() + (code ? `&own=${tableNotes(code).seats.length > 0}` : "");
     ask(path).then((found) => load(new File([JSON.stringify(found)], name), query), refuse);
   } else if (file) load(file, query);
 }

@@ -4,13 +4,13 @@ import { ask, asProblem } from "./api.js";
 import { one, say } from "./dom.js";
 import { today } from "./learner.js";
 import { openTable } from "./new_table.js";
-import { kept, recall, tables } from "./storage.js";
+import { recall, tableNotes, tables } from "./storage.js";
 
 /** @typedef {import("./api.js").Table} Table */
 
 /** @param {string} code */
 export async function stillSeated(code) {
-  const [seat] = kept(code).seats;
+  const [seat] = tableNotes(code).seats;
   if (!seat) return false;
   return ask(`api/tables/${code}?picture=false`, { token: seat.token }).then(Boolean, (error) => {
     if (["no_such_table", "bad_token"].includes(asProblem(error).code)) return false;
@@ -23,7 +23,7 @@ export async function stillSeated(code) {
  * @param {string | undefined} game
  * @param {object} options
  * @param {string} day
- * @param {Partial<import("./storage.js").Kept>} notes to keep with a new table
+ * @param {Partial<import("./storage.js").TableNotes>} notes to keep with a new table
  */
 export async function playDaily(game, options, day = today(), notes = {}) {
   // Storage 1 noted the day beside the table.

@@ -10,7 +10,7 @@ import { retry } from "./new_table.js";
 import { explainProblem } from "./note.js";
 import { showRematch } from "./rematch.js";
 import { fetchReport, inHomework } from "./standing.js";
-import { kept } from "./storage.js";
+import { tableNotes } from "./storage.js";
 
 /** @typedef {import("./api.js").Table} Table */
 
@@ -68,7 +68,7 @@ function keepOnePrimary(hand) {
  * @param {Table} table
  */
 function offerChallenge(code, table) {
-  const [button, { challenge, answers }] = [one("#challenge"), kept(code)];
+  const [button, { challenge, answers }] = [one("#challenge"), tableNotes(code)];
   if (!(challenge || table.may_challenge)) return;
   button.hidden = false;
   button.setAttribute("href", href(`challenge/${code}`));
@@ -83,7 +83,7 @@ function offerChallenge(code, table) {
  */
 async function showPar(code, line) {
   line.hidden = false;
-  const token = kept(code).seats[0]?.token;
+  const token = tableNotes(code).seats[0]?.token;
   const par = await ask(`api/tables/${code}/par`, { token, seconds: 180 }).catch(asProblem);
   line.hidden = !par.text;
   line.textContent = par.text ?? "";
@@ -114,7 +114,7 @@ export function showGameOver(code, table, before) {
   hand.classList.add("game-over");
   hand.removeAttribute("aria-label");
   hand.replaceChildren(copyOf("#game-over"));
-  const { deal, challenge } = kept(code);
+  const { deal, challenge } = tableNotes(code);
   if (deal && challenge === undefined) return leadToCode(deal, hand);
   showRematch(code, table, before);
   if (table.players.length === 1) showPar(code, one("#par"));

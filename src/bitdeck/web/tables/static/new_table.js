@@ -6,7 +6,7 @@ import { keep, keepSeat } from "./storage.js";
  * Open a table, seat the people on this device, and go there.
  * @param {{game?: string} & Record<string, unknown>} wanted
  * @param {{name?: string, seat?: number}[]} people
- * @param {Partial<import("./storage.js").Kept>} [notes] to keep with the seats. A `deal` decides all about the table
+ * @param {Partial<import("./storage.js").TableNotes>} [notes] to keep with the seats. A `deal` decides all about the table
  */
 export async function openTable(wanted, people, notes) {
   const path = notes?.deal ? `api/deals/${notes.deal}/tables` : "api/tables";

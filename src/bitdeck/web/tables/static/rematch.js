@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { one } from "./dom.js";
 import { explainProblem } from "./note.js";
 import { sayName } from "./seat_names.js";
-import { keep, kept } from "./storage.js";
+import { keep, tableNotes } from "./storage.js";
 
 /** @typedef {import("./api.js").Table} Table */
 
@@ -15,14 +15,14 @@ import { keep, kept } from "./storage.js";
  */
 async function askAll(code, action) {
   const answers = [];
-  for (const { token } of kept(code).seats)
+  for (const { token } of tableNotes(code).seats)
     answers.push(await ask(`api/tables/${code}/${action}`, { token, body: {} }));
   return answers;
 }
 
 /** @param {string} code */
 async function joinRematch(code) {
-  const { game, seats } = kept(code);
+  const { game, seats } = tableNotes(code);
   const answers = await askAll(code, "rematch");
   const next = answers[0].code;
   const spaced = `${next.slice(0, 3)} ${next.slice(3)}`;
@@ -41,7 +41,7 @@ async function joinRematch(code) {
  * @param {Table} [before] what the page showed until now
  */
 export function showRematch(code, table, before) {
-  const held = kept(code).seats.map(({ seat }) => seat);
+  const held = tableNotes(code).seats.map(({ seat }) => seat);
   const people = table.seats.map((each, seat) => ({ ...each, seat })).filter(({ person }) => person);
   const others = people.filter(({ seat }) => !held.includes(seat));
   const agreed = held.some((seat) => table.seats[seat].wants_rematch);

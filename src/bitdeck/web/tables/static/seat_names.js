@@ -2,7 +2,7 @@
 import { ask, complain } from "./api.js";
 import { all, copyOf, create, dialog, one, onSubmit, say } from "./dom.js";
 import { explainProblem } from "./note.js";
-import { kept } from "./storage.js";
+import { tableNotes } from "./storage.js";
 
 /** @typedef {import("./api.js").Table} Table */
 
@@ -25,7 +25,7 @@ const rename = (code, token, name) => ask(`api/tables/${code}/name?picture=false
  * @param {Table} table
  */
 function askForNames(code, table) {
-  const held = kept(code).seats;
+  const held = tableNotes(code).seats;
   const fields = held.map(({ seat }, place) => {
     const field = copyOf("#name-field");
     if (held.length > 1) say(one("span", field), place + 1);
@@ -50,7 +50,7 @@ function askForNames(code, table) {
  * @param {Table} table
  */
 export function offerNames(code, table) {
-  const held = kept(code).seats;
+  const held = tableNotes(code).seats;
   const withOthers = table.seats.filter(({ bot }) => !bot).length > 1;
   one("#rename").hidden = !held.length || !withOthers;
   // The question goes by itself once play has begun.

@@ -14,7 +14,7 @@ import { Picking } from "./picking.js";
 import { offerCover, showAway, showLobby, writeInvitations } from "./players.js";
 import { offerNames } from "./seat_names.js";
 import { inHomework } from "./standing.js";
-import { forget, keep, keepSeat, kept } from "./storage.js";
+import { forget, keep, keepSeat, tableNotes } from "./storage.js";
 import { offerFits, showControls } from "./table_controls.js";
 import { offerTableHints } from "./table_hints.js";
 import { reload } from "./transport.js";
@@ -43,13 +43,13 @@ export default function mount() {
   /** While an explanation is being read, what is to be drawn after it. */
   let reading = /** @type {{next?: Table} | undefined} */ (undefined);
 
-  const seats = () => kept(code).seats;
+  const seats = () => tableNotes(code).seats;
   /** @param {Table} table Whoever has resigned has left their seat to a bot. */
   const moverAt = ({ turn, players }) => seats().find(({ seat }) => seat === turn && !players[seat].bot);
   /** Whether the game's end counts for this device's learner on the path. */
   const isOwnGame = () => !inClass() && !inHomework() && shown !== undefined && playsAlone(shown);
   /** A hint or a take-back ends this, so the first one asks. */
-  const canCount = () => isOwnGame() && !shown?.over && !shown?.takebacks && !kept(code).hinted;
+  const canCount = () => isOwnGame() && !shown?.over && !shown?.takebacks && !tableNotes(code).hinted;
   const forgetHints = offerTableHints(code, () => viewer?.token, canCount);
 
   /** Progress is kept for a device that one person plays on. Among friends, only if they have some already. */
@@ -281,7 +281,7 @@ export default function mount() {
 
   onSubmit(one("#join"), () => {
     // Kept until the seat is ours, so that trying again after a lost answer finds the same seat.
-    const attempt = kept(code).attempt ?? newAttempt();
+    const attempt = tableNotes(code).attempt ?? newAttempt();
     keep(code, { attempt });
     post("seats", { name: /** @type {HTMLInputElement} */ (one("#nickname")).value, attempt }, takeSeat);
   });
@@ -321,5 +321,6 @@ export default function mount() {
   writeInvitations(publicLink(`t/${code}`, cloth.dataset.address));
   sitDown();
   // Finish taking a seat, if a reload came in between.
-  if (kept(code).attempt && !seats().length) /** @type {HTMLFormElement} */ (one("#join")).requestSubmit();
+  if (tableNotes(code).attempt && !seats().length)
+    /** @type {HTMLFormElement} */ (one("#join")).requestSubmit();
 }

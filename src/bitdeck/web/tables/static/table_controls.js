@@ -4,7 +4,7 @@ import { scoreToBeat } from "./daily.js";
 import { all, can, dialog, one, say } from "./dom.js";
 import { recordPath } from "./kept_record.js";
 import { explainProblem } from "./note.js";
-import { kept, recall, remember } from "./storage.js";
+import { recall, remember, tableNotes } from "./storage.js";
 
 /** @typedef {import("./api.js").Table} Table */
 
@@ -14,7 +14,7 @@ import { kept, recall, remember } from "./storage.js";
  * @param {import("./storage.js").Seat} [viewer]
  */
 export function showControls(code, table, viewer) {
-  const held = kept(code).seats.length;
+  const held = tableNotes(code).seats.length;
   const waiting = table.players.some((player) => player.free);
   const botPlaysForMe = viewer !== undefined && table.players[viewer.seat].bot && !table.over;
   const takeBack = /** @type {HTMLButtonElement} */ (one("#take-back"));
