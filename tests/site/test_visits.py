@@ -151,7 +151,8 @@ def test_a_game_and_progress_survive_a_closed_tab_a_second_tab_and_a_dead_worker
     phone.page.wait_for_event("worker")
     play(phone, 1)
     assert phone.version > version
-    assert phone.api("api/learner", learner="THIS")["steps"] == {"digitalo.half": 1, "binary.bits": 1}
+    steps = phone.api("api/learner", learner="THIS")["steps"]
+    assert steps == {"digitalo.half": 1, "digitalo.wiring": 1, "binary.bits": 1}
     phone.complaints[:] = [each for each in phone.complaints if "out of memory" not in each]
 
 

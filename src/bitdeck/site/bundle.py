@@ -17,7 +17,13 @@ LIBRARIES = "jinja2", "markupsafe", "segno", "confusable_homoglyphs"
 SERVER_ONLY = "cli envs lab/league printing/fonts storage workers web/classroom web/http"
 BUILD_ONLY = """build bundle codemirror collecting earlier homework kernels licences npm precompile pyodide
     typesetter webassembly"""
-PRINTING = "printing", "web/printing"
+SERVER_FILES = """printing/pages.typ printing/press.py web/printing/printer.py web/editor/files.py
+    lab/archive.py lab/cluster.py lab/entrants.py lab/remote.py lab/report.py lab/report.html lab/run.py"""
+# Only someone who prints, or who writes a bot, fetches these modules. Each lot has a folder of the app's.
+APART = {
+    "print": "printing/* web/printing/*",
+    "editor": "web/editor/trial lab/bot_file lab/limits lab/notebook lab/tally",
+}
 _UNUSED = shutil.ignore_patterns(
     "__pycache__", "static", "top", "*.so", "*.pyd", "*.pyi", "*.c", "*.css", "*.po", "*.js", "frame.html"
 )
@@ -30,7 +36,7 @@ def _stage(app: Path) -> None:
         shutil.rmtree(app / "bitdeck" / folder)
     for module in BUILD_ONLY.split():
         (app / f"bitdeck/site/{module}.py").unlink()
-    for name in ("printing/pages.typ", "printing/press.py", "web/printing/printer.py", "web/editor/files.py"):
+    for name in SERVER_FILES.split():
         (app / "bitdeck" / name).unlink()
     for file in PACKAGE.rglob("*.po"):
         (app / "bitdeck" / file.relative_to(PACKAGE)).with_suffix(".mo").write_bytes(text.compiled(file))
@@ -50,12 +56,11 @@ def write_packed(file: Path, content: bytes) -> None:
     file.with_name(f"{file.name}.bin").write_bytes(gzip.compress(content, mtime=0))
 
 
-def _set_printing_apart(staged: Path, apart: Path) -> None:
-    """Only someone who prints fetches these modules."""
-    for folder in PRINTING:
-        (apart / "bitdeck" / folder).mkdir(parents=True)
-        for file in list((staged / "bitdeck" / folder).glob("*.pyc")):
-            file.rename(apart / file.relative_to(staged))
+def _set_apart(modules: str, staged: Path, apart: Path) -> None:
+    for pattern in modules.split():
+        for file in list(staged.glob(f"bitdeck/{pattern}.pyc")):
+            (moved := apart / file.relative_to(staged)).parent.mkdir(parents=True, exist_ok=True)
+            file.rename(moved)
 
 
 def write(runtime: Path, app: Path, server: str) -> None:
@@ -67,12 +72,12 @@ def write(runtime: Path, app: Path, server: str) -> None:
         pyodide.run(fetched, Path(__file__).with_name("precompile.py"), staged)
         write_packed(app / "python_stdlib.zip", (staged / "python_stdlib.zip").read_bytes())
         (staged / "python_stdlib.zip").unlink()
-        (app / "editor").mkdir()
+        for lot, modules in APART.items():
+            _set_apart(modules, staged, apart := Path(scratch, lot))
+            (app / lot).mkdir()
+            write_packed(app / lot / "python.zip", _zipped(apart))
         write_packed(app / "editor/python_stdlib.zip", (staged / "whole_stdlib.zip").read_bytes())
         (staged / "whole_stdlib.zip").unlink()
-        _set_printing_apart(staged, printing := Path(scratch, "printing"))
-        (app / "print").mkdir()
-        write_packed(app / "print/python.zip", _zipped(printing))
         write_packed(app / "bitdeck.zip", _zipped(staged))
         write_packed(runtime / "pyodide.asm.wasm", (fetched / "pyodide.asm.wasm").read_bytes())
         # Not every host knows that `.mjs` is a script.

@@ -15,7 +15,7 @@ const script = (url) =>
 async function files(arriving) {
   const { runtime, lock } = await fetched(`${app}python.json`, (response) => response.json());
   const pyodide = new URL(`../${runtime}/`, app);
-  const [worker, withoutGc, loader, machine, wasm, library, bitdeck] = await Promise.all([
+  const [worker, withoutGc, loader, machine, wasm, library, ...bitdeck] = await Promise.all([
     script(`${app}editor/worker.js`),
     // Every browser on iOS names this vendor.
     navigator.vendor.startsWith("Apple") && script(`${app}static/without_wasm_gc.js`),
@@ -24,6 +24,7 @@ async function files(arriving) {
     unpacked(`${pyodide}pyodide.asm.wasm`, arriving),
     unpacked(`${app}editor/python_stdlib.zip`, arriving),
     unpacked(`${app}bitdeck.zip`, arriving),
+    unpacked(`${app}editor/python.zip`, arriving),
   ]);
   return { worker, withoutGc, loader, machine, wasm, library, bitdeck, lock };
 }
@@ -47,7 +48,7 @@ export class Sandbox {
     document.body.append(this.frame);
     Promise.all([files(() => tell({ arriving: true })), loaded]).then(
       ([all]) => {
-        const handed = [this.toWorker.port2, this.toFrame.port2, all.wasm, all.library, all.bitdeck];
+        const handed = [this.toWorker.port2, this.toFrame.port2, all.wasm, all.library, ...all.bitdeck];
         this.frame.contentWindow?.postMessage(all, "*", handed);
       },
       () => tell({ died: true }),

@@ -29,7 +29,7 @@ async function start({ withoutGc, loader, machine, wasm, library, bitdeck, lock 
   const pyodide = await Promise.race([loading, failed]);
   self.fetch = fetch;
   pyodide.setStdin({ stdin: () => null }); // Nobody can answer `input()`.
-  pyodide.unpackArchive(bitdeck, "zip", { extractDir: "/app" });
+  for (const archive of bitdeck) pyodide.unpackArchive(archive, "zip", { extractDir: "/app" });
   pyodide.runPython("import sys; sys.path[0] = '/app'");
   return pyodide.pyimport("bitdeck.web.editor.trial").Trial(pyodide.FS.cwd(), post);
 }
