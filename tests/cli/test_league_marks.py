@@ -73,6 +73,7 @@ def test_each_student_gets_a_row_by_id_and_a_page_without_the_others(folder):
         assert ("ValueError: &lt;script&gt;" in page) == (number == 13)
         assert not re.search("987654321|<script|http", words)
     assert re.findall('"games">(.*?) ', pages[13]) == ["!!"] * 3
+    assert re.findall(r"(Bot \d) <small>\(does not count", pages[11]) == ["Bot 4"]
     assert "essay.pdf: It is no bot" in pages[14]
 
 

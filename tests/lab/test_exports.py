@@ -8,6 +8,7 @@ import pytest
 
 from bitdeck.core.errors import BitdeckError
 from bitdeck.lab.league import listing
+from bitdeck.lab.league.platforms import feedback_folder
 from bitdeck.lab.league.submissions import Folder
 from tests.support.league import bot, notebook, zipped
 
@@ -52,6 +53,28 @@ def test_every_layout_gives_the_name_the_id_and_the_files_as_handed_in(read, lay
     folder = read(files | {"Blatt 1/Blatt 1.xlsx": ""} if "Blatt" in layout else files)
     assert rows(folder) == [(f"{first} {last}", n, ["bot.py", "my_tools.py"]) for first, last, n in people]
     assert folder.left_out() == folder.without_bot() == []
+
+
+@pytest.mark.parametrize("name", ["Y__lmaz_Ay__e", "__ahin_Emre", "Kaya_Ay__e", "Nguy___n_Th___"])
+def test_a_name_that_ilias_has_garbled_keeps_its_id_and_login(read, name):
+    [found] = read({f"Blatt/Abgaben/{name}_ab12_34/bot.py": BOT}).submissions()
+    assert found.student[:3] == (name, "34", "ab12")
+    assert feedback_folder(found.student) == f"multi_feedback_league/{name}_ab12_34"
+
+
+@pytest.mark.parametrize(
+    ("names", "meant"),
+    [
+        (["botpy.sec", "toolspy.sec"], ["bot.py", "tools.py"]),
+        (["bot.py.txt"], ["bot.py"]),
+        (["bot.ipynb.json"], ["bot.ipynb"]),
+        (["bot.py", "Late Submission - bot.py.txt"], ["bot.py", "bot.py.txt"]),
+    ],
+)
+def test_a_suffix_that_a_program_has_added_hides_no_bot(read, names, meant):
+    files = {f"Berg_Ada_ab_1/{name}": notebook(BOT) if "ipynb" in name else BOT for name in names}
+    [found] = read(files).submissions()
+    assert (found.path, sorted(found.files)) == (f"Berg_Ada_ab_1/{names[0]}", meant)
 
 
 def test_a_team_is_one_row(read):

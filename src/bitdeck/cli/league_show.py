@@ -18,7 +18,7 @@ from bitdeck.lab.league.journal import Journal
 from bitdeck.lab.league.legs import Conditions
 from bitdeck.lab.league.machine import scratch_folder
 from bitdeck.lab.league.plan import League
-from bitdeck.lab.league.results_folder import MARKS, PAGE, STUDENTS, WORKBOOK
+from bitdeck.lab.league.results_folder import FEEDBACK, MARKS, PAGE, STUDENTS, WORKBOOK
 from bitdeck.lab.league.sandbox import BUBBLEWRAP, Sandbox
 from bitdeck.lab.league.season import Season, finished
 from bitdeck.lab.league.standings import Standings, games, origin
@@ -90,14 +90,17 @@ def show(league: League, journal: Journal, workers: int, sandbox: Sandbox, as_js
         errors.out(_("To go on, run the same command again."))
         return 128 + caught[0]
     facts = Standings(league, journal.done).facts()
-    print(json.dumps(facts)) if as_json else _report(facts)
+    # The files come first, since `| head` ends the command in the middle of what it prints.
     workbook = report.workbook(facts, league, games(league, journal.done))
     journal.folder.write({PAGE: report.html(facts).encode(), WORKBOOK: workbook})
+    journal.folder.write(returned := feedback.files(facts, league, journal))
+    print(json.dumps(facts)) if as_json else _report(facts)
     page, sheet = journal.folder.path / PAGE, journal.folder.path / WORKBOOK
     errors.out(_("The results are in {page} and {sheet}.", page=page, sheet=sheet))
-    journal.folder.write(feedback.files(facts, league, journal))
     pages, sheet = journal.folder.path / STUDENTS, journal.folder.path / MARKS
     errors.out(_("Each student has a page in {pages} and a row in {sheet}.", pages=pages, sheet=sheet))
+    if FEEDBACK in returned:
+        errors.out(_("To return all pages at once, upload {file}.", file=journal.folder.path / FEEDBACK))
     return 0
 
 

@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from bitdeck.lab.league import report
 from bitdeck.lab.league.journal import Journal
 from bitdeck.lab.league.plan import League
-from bitdeck.lab.league.platforms import MOODLE, Student
+from bitdeck.lab.league.platforms import Student, feedback_folder
 from bitdeck.lab.league.report import Facts
 from bitdeck.lab.league.results_folder import FEEDBACK, MARKS, PAGE, STUDENTS
 from bitdeck.lab.league.standings import Duel, Game, duels
@@ -37,10 +37,7 @@ def files(facts: Facts, league: League, journal: Journal) -> dict[str, bytes]:
     found = {paths[name]: page for name, page in pages.items()}
     sheet = _("Ranking")
     found[MARKS] = report.spreadsheet({sheet: _marks(students, lines, paths)}, columns=9)
-    folders = {
-        name: each.folder for name, each in students.items() if each.id and MOODLE.fullmatch(str(each.folder))
-    }
-    if folders:
+    if folders := {name: folder for name, each in students.items() if (folder := feedback_folder(each))}:
         with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
             for name, folder in folders.items():
                 archive.writestr(f"{folder}/{PAGE}", pages[name])
@@ -89,6 +86,7 @@ class _Page:
 
     def __init__(self, facts: Facts, league: League, journal: Journal, own: Facts) -> None:
         self._facts, self._league, self._journal, self._own = facts, league, journal, own
+        self._playing = {line["name"] for line in facts["ranking"] if line["plays"]}
         self._names = {
             line["name"]: _("Bot {number}", number=row) if line["file"] and line is not own else line["name"]
             for row, line in enumerate(facts["ranking"], start=1)
@@ -115,6 +113,7 @@ class _Page:
         return {
             "name": self._names[rival],
             "score": self._own["against"][rival],
+            "counts": rival in self._playing or len(self._playing) < 2,
             "signs": "".join(FORFEIT if _fault(duel) else SIGNS[duel.points] for duel in played),
             "lost": lost and self._record(lost),
         }

@@ -33,6 +33,7 @@ class Listing:
         for path, entry in found.items():
             if around in path.parents:
                 self._sort_in(path.relative_to(around), entry)
+        self._mend_suffixes()
 
     def student(self, path: PurePosixPath) -> Student:
         """By the platform's name for them, or else by the folder or file at the top."""
@@ -64,6 +65,15 @@ class Listing:
             facts = {"one": self.shown[path], "other": one_line(str(found))}
             raise BitdeckError(_("{one} and {other} are the same student's file. Keep one of them.", **facts))
         self._add(path, one_line(str(found)), entry, nested=0)
+
+    def _mend_suffixes(self) -> None:
+        taken = {*self.shown, *(folder for path in self.shown for folder in path.parents)}
+        for path in list(self.files):
+            if (meant := platforms.as_meant(path)) not in taken:
+                taken.add(meant)
+                self.files[meant], self.shown[meant] = self.files.pop(path), self.shown.pop(path)
+                if path in self.zip_of:
+                    self.zip_of[meant] = self.zip_of.pop(path)
 
     def _add(self, path: PurePosixPath, shown: str, entry: Entry, nested: int) -> None:
         self.shown[path] = shown

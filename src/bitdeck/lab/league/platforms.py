@@ -9,10 +9,15 @@ from bitdeck.text import one_line
 
 # A folder or, in a download without folders, the start of a file's name. It is alike in every language.
 MOODLE = re.compile(r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_(?P<kind>[a-z]+)(_(?P<file>.*))?")
-_ILIAS = re.compile(r"(?P<last>[^_]+)_(?P<first>[^_]+)_(?P<login>.+)_(?P<id>\d+)")
+# ILIAS writes a letter such as ş as two underscores or more, and then nobody can tell where the surname ends.
+_ILIAS = re.compile(
+    r"(?:(?P<garbled>.*__.*)(?=_[^_]+_\d+$)|(?P<last>[^_]+)_(?P<first>[^_]+))_(?P<login>.+)_(?P<id>\d+)"
+)
 _ILIAS_TEAM = re.compile(r"(?:Team|Gruppo|Squadra)[ _](?P<id>\d+)")
 _ILIAS_LATE = re.compile(r"^(late sub|versp\w+ abg|[\w ]*(ritardo|tardiv))[\w ]* - ", re.IGNORECASE)
 _ILIAS_FOLDERS = "submissions", "abgaben"
+# Where a suffix is not on its list, ILIAS makes botpy.sec of bot.py. Notepad and Safari add one of their own.
+_WRONG_SUFFIX = re.compile(r"(?<=.)(?:\.?(py|ipynb)\.sec|\.(py|ipynb)\.(?:txt|json))$")
 
 
 class Student(NamedTuple):
@@ -36,11 +41,22 @@ def owner(path: PurePosixPath, is_folder: bool) -> tuple[Student, PurePosixPath]
             continue
         handed_in = PurePosixPath(*(_ILIAS_LATE.sub("", each) for each in below))
         if found := _ILIAS.fullmatch(part):
-            name = one_line(f"{found['first']} {found['last']}")
+            name = one_line(found["garbled"] or f"{found['first']} {found['last']}")
             return Student(name, found["id"], one_line(found["login"]), part), handed_in
         if (found := _ILIAS_TEAM.fullmatch(part)) and below and _ILIAS.fullmatch(below[0]):
             return Student(part, found["id"], folder=part), handed_in
     return None
+
+
+def as_meant(path: PurePosixPath) -> PurePosixPath:
+    return path.with_name(_WRONG_SUFFIX.sub(r".\1\2", path.name))
+
+
+def feedback_folder(student: Student) -> str | None:
+    """Where the platform looks for the student's files in a zip of everyone's feedback."""
+    if student.login:
+        return f"multi_feedback_league/{student.folder}"
+    return student.folder if student.id and MOODLE.fullmatch(str(student.folder)) else None
 
 
 def wrapping(paths: Collection[PurePosixPath]) -> PurePosixPath:

@@ -73,8 +73,13 @@ def method(facts: Facts) -> list[str]:
     ]
 
 
+def bounds(line: Facts) -> Sequence[float]:
+    """None are shown for a broken bot without a point: they would suggest that it was unlucky."""
+    return (line["interval"] or ()) if line["plays"] or line["score"] else ()
+
+
 def interval(line: Facts) -> str:
-    return " … ".join(map(fine_percent, line["interval"])) if line["interval"] else "–"
+    return " … ".join(map(fine_percent, bounds(line))) or "–"
 
 
 def places(line: Facts) -> str:
@@ -103,9 +108,8 @@ def forfeited(name: str, games: int) -> str:
 
 
 def html(facts: Facts, template: str = "league.html", **more: object) -> str:
-    helpers = {
-        each.__name__: each for each in (fine_percent, interval, places, forfeited, full_name, taken, scoring)
-    }
+    functions = fine_percent, bounds, interval, places, forfeited, full_name, taken, scoring
+    helpers = {each.__name__: each for each in functions}
     texts = {"title": title(facts), "method": method(facts), "headings": rows(facts)[0]}
     return page(Path(__file__).with_name(template), **facts, **helpers, **texts, **more)
 
@@ -122,7 +126,7 @@ def _ranking(facts: Facts) -> Iterator[Sequence[Any]]:
                 line["place"],
                 line["name"],
                 line["score"],
-                *(line["interval"] or [None, None]),
+                *(bounds(line) or (None, None)),
                 *line["places"],
             ),
             *(line[name] for name in ("wins", "draws", "losses", "forfeits")),
