@@ -10,7 +10,6 @@ from random import Random
 
 from bitdeck.tables import table
 from bitdeck.tutor.puzzles import Puzzles
-from bitdeck.web.http import guard
 
 
 def seed():
@@ -32,5 +31,4 @@ if __name__ == "__main__":
     table.SystemRandom = lambda: Random(seed())
     Puzzles.next = starting_anew_with_each_seed(Puzzles.next)
     Puzzles.practice = starting_anew_with_each_seed(Puzzles.practice)
-    guard.FILES_CACHED = b"max-age=3600"  # Asking about each script again is a third of a page's cost.
     runpy.run_module("bitdeck", run_name="__main__")

@@ -152,9 +152,8 @@ class Device:
 
     def call(self, module, expression, it=None):
         """`m.EXPRESSION`, where `m` is one of the page's modules."""
-        return self.page.evaluate(
-            f"(it) => import('{self.root}static/{module}.js').then((m) => m.{expression})", it
-        )
+        source = f"new URL('{module}.js', document.querySelector('script[type=module]').src)"
+        return self.page.evaluate(f"(it) => import({source}).then((m) => m.{expression})", it)
 
     def ask(self):
         """The API's answer to the seat whose cards are shown."""

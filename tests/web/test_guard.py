@@ -1,3 +1,4 @@
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -49,6 +50,15 @@ def test_every_answer_has_a_strict_content_security_policy(server):
         policy = server.http.get(path).headers["content-security-policy"]
         assert policy.startswith("default-src 'none'")
         assert "unsafe" not in policy
+
+
+def test_browsers_keep_only_the_files_of_this_version(server):
+    (script,) = re.findall(r'src="\./(static-\w+/start.js)"', server.http.get("/").text)
+    current, earlier = server.http.get(script), server.http.get("/static-0123456789ab/start.js")
+    assert current.text == earlier.text
+    assert "immutable" in current.headers["cache-control"]
+    for answer in (earlier, server.http.get(f"{script}.missing"), server.http.get("/")):
+        assert answer.headers["cache-control"] == "no-store"
 
 
 def test_names_and_bodies_have_limits(server):

@@ -48,7 +48,8 @@ def test_damaged_extras_count_as_absent(server, changes, names, seat):
 
 
 @pytest.mark.parametrize(
-    ("table", "onward"), [("997 h58", "t/997H58"), ("//x", "play/digit?bot=next"), ("", "play/digit?bot=next")]
+    ("table", "onward"),
+    [("997 h58", "t/997H58"), ("//x", "play/digit?bot=next"), ("", "play/digit?bot=next")],
 )
 def test_the_rules_lead_back_to_a_table(server, table, onward):
     assert f'href="../{onward}"' in server.http.get("/rules/digit", params={"table": table}).text

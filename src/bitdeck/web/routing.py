@@ -82,7 +82,8 @@ class Call:
         shared = {"root": self.root, "link_with": link_with, "address": self.public_address}
         shared |= {"server": self.app.settings.server}
         assets = self.app.settings.site_folder or self.root
-        flags = {"in_class": "class" in self.query, "can": self.app.settings.can, "assets": assets}
+        shared |= {"assets": assets, "static": assets + self.app.settings.static_folder}
+        flags = {"in_class": "class" in self.query, "can": self.app.settings.can}
         return Reply(fragment(template, games=catalog.games(), **shared | flags | context))
 
     def refuse(self, error: BitdeckError) -> "Reply":

@@ -13,6 +13,7 @@ class Settings:
     class_passphrase: str | None = None
     embed_in: tuple[str, ...] = ()  # the origins that may frame it
     warm_up: bool = True  # whether the search is made ready before anyone needs it
+    static_folder: str = "static"  # a server adds a hash of the scripts and styles in it
     site_folder: str | None = None  # with no server: the folder of the site's scripts and styles
     server: str = ""  # on the site: the address of a server for classes and shared tables
 

@@ -28,7 +28,12 @@ def used_files(site: Path) -> dict[str, bytes]:
 def _first_page(call: Call, homework: Homework, folder: str) -> bytes:
     """As the site would show it, even if a server makes the package."""
     page = replace(call, path=f"/h/{homework.link}", query={}, root="#/").page(
-        "homework.html", standing=Standing(homework), in_package=True, can=SITE, assets=folder
+        "homework.html",
+        standing=Standing(homework),
+        in_package=True,
+        can=SITE,
+        assets=folder,
+        static=f"{folder}static",
     )
     html = _FOR_THE_HOME_SCREEN.sub("", str(page.content))
     return html.replace('static/start.js"', 'static/start_package.js"').encode()

@@ -6,17 +6,16 @@ import mimetypes
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
+from dataclasses import replace
 from importlib.metadata import version
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from bitdeck.classroom.school import School
 from bitdeck.core.errors import BitdeckError
-from bitdeck.render.templates import PACKAGE
 from bitdeck.storage.database import Database
 from bitdeck.storage.learners import SqlLearners
 from bitdeck.storage.tables import SqlTables
@@ -26,7 +25,7 @@ from bitdeck.web.classroom import pages, pupil_api, teacher_api
 from bitdeck.web.classroom.visit import ClassVisit
 from bitdeck.web.editor import files as editor_files
 from bitdeck.web.homework import packer
-from bitdeck.web.http import errors
+from bitdeck.web.http import assets, errors
 from bitdeck.web.http.adapter import add_route, call_from
 from bitdeck.web.http.chores import chores
 from bitdeck.web.http.guard import Guard
@@ -48,6 +47,7 @@ async def _teacher_only(request: Request, code: str) -> None:
 
 
 def create_app(settings: Settings) -> FastAPI:
+    settings = replace(settings, static_folder=assets.folder_name())
     database, searcher = Database(settings.database), SearchWorker(settings.warm_up)
     store, learners = SqlTables(database), SqlLearners(database)
     app = App(store, learners, searcher, asyncio.to_thread, settings)
@@ -87,9 +87,7 @@ def create_app(settings: Settings) -> FastAPI:
     for route in teacher_api.routes:
         add_route(api, route, _teacher_only)
     api.add_api_websocket_route("/api/tables/{code}/live", live)
-    files = StaticFiles()
-    files.all_directories = [*PACKAGE.glob("web/*/static")]
-    api.mount("/static", files)
+    api.mount("/static", assets.served())
     for kind in (BitdeckError, HTTPException, RequestValidationError):
         api.add_exception_handler(kind, errors.answer)
     api.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=1)

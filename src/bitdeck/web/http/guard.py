@@ -1,6 +1,7 @@
 """What every request passes first: its language, where it may come from, and how large it may be."""
 
 import asyncio
+import re
 import socket
 from functools import lru_cache
 from ipaddress import ip_address
@@ -23,7 +24,6 @@ from bitdeck.web.routing import past_punctuation
 from bitdeck.web.settings import Settings
 
 MOST_BYTES = 64 * 1024
-FILES_CACHED = b"no-cache"  # A browser asks each time, so it never mixes two versions' scripts.
 BODY_SECONDS = 20
 # The routes that take a file, each with its own limit.
 _FILES = dict.fromkeys(["/api/replay", "/api/review", "/api/review/line", "/api/retry"], records.MOST_BYTES)
@@ -89,6 +89,7 @@ class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self.app = app
         self.public = urlsplit(settings.url or "")
+        self.static = f"/{settings.static_folder}/"
         self.names = {socket.gethostname().lower(), self.public.hostname}
         policy = _POLICY.format(" ".join(settings.embed_in) or "'none'")
         self.headers = [*_HEADERS, (b"content-security-policy", policy.encode())]
@@ -96,13 +97,16 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
+        lasts = scope["path"].startswith(self.static)
+        # A page that was loaded before an upgrade gets today's files, and does not keep them.
+        scope["path"] = re.sub(r"^/static-\w+/", "/static/", scope["path"])
         connection = HTTPConnection(scope)
         language, style, cookies = _preferences(connection)
-        is_file = scope["path"].startswith("/static/")
-        headers = [*self.headers, *cookies, (b"cache-control", FILES_CACHED if is_file else b"no-store")]
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
+                cached = b"max-age=31536000, immutable" if lasts and message["status"] < 400 else b"no-store"
+                headers = [*self.headers, *cookies, (b"cache-control", cached)]
                 own = message.get("headers", ())
                 chosen = {name for name, _value in own} & _MAY_BE_OWN
                 message["headers"] = [*own, *(header for header in headers if header[0] not in chosen)]
