@@ -14,6 +14,7 @@ FAMILY = "👩\u200d👩\u200d👧"
 SCOTLAND = "🏴" + "".join(chr(0xE0000 + ord(c)) for c in "gbsct\x7f")
 REAL = [
     *["Ella", "Elia", "Lia", "Ila", "Ilka", "Lika", "Alia", "Alla"],
+    *["Weiß", "Weiss"],
     *["Erna", "Ema", "Ian", "Lan", "lia B.", "Leon I.", "Leon L.", "Sila", "Sıla", "Eila", "Arne", "Ame"],
     *["Ian 2", "Lan 2", "Erna2", "Ema2", "Ілля", "Ліля", "דן", "דו", "Σοφία", "Οσφία"],
     *["Lea", "Léa", "Leo", "Zoë", "Jörg", "Jorg", "Jean-Luc", "D’Angelo", "Nguyễn Thị Hường", "Ọlọ́run"],

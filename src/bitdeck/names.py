@@ -45,9 +45,12 @@ def length(name: str) -> int:
 
 def is_taken(name: str, others: Iterable[str]) -> bool:
     """Whether it is one of the others, in capitals or not, or one of them in disguise."""
+    return any(name == other.upper() or other == name.upper() or _look_alike(name, other) for other in others)
+
+
+def _look_alike(name: str, other: str) -> bool:
     return any(
         len(mine) == len(theirs) and all(map(_passes_for, mine, theirs))
-        for other in others
         for theirs in _readings(other)
         for mine in _readings(name)
     )
@@ -56,7 +59,8 @@ def is_taken(name: str, others: Iterable[str]) -> bool:
 @lru_cache(4096)
 def _readings(name: str) -> set[str]:
     seen = "".join(c for c in normalize("NFKD", name) if not _invisible(c)).translate(_PERSIAN)
-    return {seen.casefold(), _FALSE_L.sub(lambda found: "l" * len(found[0]), seen).casefold()}
+    # Folding the case would make one name of Weiß and Weiss.
+    return {seen.lower(), _FALSE_L.sub(lambda found: "l" * len(found[0]), seen).lower()}
 
 
 @lru_cache(4096)
