@@ -6,7 +6,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from bitdeck import course, text
+from bitdeck import course
 from bitdeck.core.errors import UnknownName
 from bitdeck.core.state import State, View
 from bitdeck.draw import cards
@@ -59,7 +59,6 @@ def games() -> list[Game[Any]]:
 @cache
 def _load(module: str) -> Game[Any]:
     loaded: Game[Any] = import_module(module).GAME
-    text.add_folder(loaded.folder)
     return course_under(loaded.name).beside(loaded) if loaded.name in course.PARTS else loaded
 
 

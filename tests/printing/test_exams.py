@@ -1,3 +1,6 @@
+import pickle
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -90,6 +93,17 @@ def test_the_sheets_have_marks_and_only_the_key_has_answers_and_number():
 
 def in_words(rng, level):
     return Exercise("What is a bit?", [], "0 or 1", {}, ("0 or 1",))
+
+
+def test_a_fresh_worker_translates_the_games_tasks_too():
+    with text.speaking("de"):
+        order = Order.of_exam(tasks_of(["bits"]), ExamOptions(), "", NUMBER)
+    worker = (
+        "import pickle, sys; from bitdeck.printing.job import job_for; "
+        "print(ascii(job_for(pickle.load(sys.stdin.buffer)).data))"
+    )
+    job = subprocess.check_output([sys.executable, "-c", worker], input=pickle.dumps(order))
+    assert b"Rechne diese" in job
 
 
 def test_a_task_needs_no_picture():

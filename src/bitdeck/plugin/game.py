@@ -16,7 +16,7 @@ from bitdeck.plugin.gate_choice import Gates
 from bitdeck.plugin.paper import Paper
 from bitdeck.plugin.rulebook import Rulebook
 from bitdeck.plugin.teaching import Teaching
-from bitdeck.text import _, later
+from bitdeck.text import _, add_folder, later
 
 
 class Lots(NamedTuple):
@@ -97,6 +97,10 @@ class Game(Generic[B]):
     rungs: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     solitaire: Mapping[str, Any] | None = None  # the options of its game for one, which has a daily deal
     more_options: str = later("More options")
+
+    def __post_init__(self) -> None:
+        # Not left to the catalog: a worker that is sent a game's function imports the game without it.
+        add_folder(self.folder)
 
     @property
     def printed(self) -> Paper:

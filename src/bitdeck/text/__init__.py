@@ -52,8 +52,9 @@ LANGUAGES = {"en": "English"} | {code: _own_name(file) for code, file in _files(
 
 def add_folder(folder: Path) -> None:
     """Use the translations in this folder's `locale/` too."""
-    _folders.append(folder)
-    _translations.cache_clear()
+    if folder not in _folders:
+        _folders.append(folder)
+        _translations.cache_clear()
 
 
 @cache
