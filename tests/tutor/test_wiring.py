@@ -121,6 +121,15 @@ def test_a_solved_task_says_its_gates_and_the_fewest():
     assert after(at(Wire("", XOR, most=2)), long_way)[1].note.text.endswith("with 2 gates, not 3.")
 
 
+@pytest.mark.parametrize("step", ["rows.6", "stories.4", "adders.3"])
+def test_a_lessons_hints_build_the_circuit_that_it_teaches(step):
+    bench = work_on(f"digitalo.{step}").task.what
+    setting = bench.start
+    for move in bench.moves_from(setting)[:-1]:
+        setting = bench.moved(setting, move, solved=False)[0]
+    assert set(bench.built(setting).columns.values()) == set(bench.known.columns.values())
+
+
 def test_where_the_search_gives_out_nothing_is_claimed():
     known = read_terms(
         "X = (A XOR B) XOR (C AND D); Y = (A OR C) XOR (B NAND D); Z = (A AND D) NOR (B XOR C)"

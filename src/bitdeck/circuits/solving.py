@@ -147,6 +147,19 @@ def _single_edits(circuit: Circuit, gates: Collection[str]) -> Iterator[Edit]:
         yield from (Feed(number, at, signal) for at in range(len(card.inputs)) for signal in circuit.columns)
 
 
+def _way_to(circuit: Circuit, model: Circuit, gates: Collection[str]) -> list[Edit] | None:
+    shared = _usable(circuit, set(model.columns.values()))
+    rest = tuple(each for each in _usable(model) if each not in shared)
+    return _carried_out(circuit, shared, rest, model.table, gates)
+
+
+def way_along(circuit: Circuit, model: Circuit, gates: Collection[str] = GATES) -> list[Edit] | None:
+    """The edits that finish the model, however short another way is. None if a card is no part of it."""
+    way = _way_to(circuit, model, gates) if set(model.gates) <= set(gates) else None
+    done = edited(circuit, way or [])
+    return way if done.feeding(lamp.signal for lamp in done.lamps) >= done.numbered.keys() else None
+
+
 def way_on(
     circuit: Circuit, table: Table, gates: Collection[str] = GATES, known: Circuit | None = None
 ) -> list[Edit] | None:
@@ -161,11 +174,7 @@ def way_on(
             if edit.on(circuit).makes(table):
                 return [edit]
     model, full = fewest(table, gates, known).circuit, full_column(len(table.switches))
-    usable, ways = _usable(circuit), []
-    if model:
-        shared = _usable(circuit, set(model.columns.values()))
-        rest = tuple(each for each in _usable(model) if each not in shared)
-        ways.append(_carried_out(circuit, shared, rest, table, gates))
+    usable, ways = _usable(circuit), [_way_to(circuit, model, gates)] if model else []
     plan = shortest_plan(list(usable), table.columns, gates, full, MOST_CARDS, HINT_BUDGET).plan
     if plan is None:
         plan = sketched_plan(list(usable), table.columns, gates, full)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bitdeck.circuits.circuit import MOST_CARDS, OPEN, Circuit
 from bitdeck.circuits.edits import Connect, Edit, Feed, Lay, Remove, Swap
 from bitdeck.circuits.gates import GATES
-from bitdeck.circuits.solving import edited, fewest, way_on
+from bitdeck.circuits.solving import edited, fewest, way_along, way_on
 from bitdeck.circuits.table import Table, spoken
 from bitdeck.course.logic.benches import BUILDING
 from bitdeck.course.logic.wanted import circuit_fault, compared, key_of, wrong_row
@@ -82,15 +82,20 @@ class Wire(Wiring):
         gates: Sequence[str] = GATES,
         *,
         known: Circuit | None = None,
+        is_taught: bool = False,
         begun: Circuit | None = None,
         most: int = MOST_CARDS,
         shows_table: bool = True,
         tip: str = "",
     ) -> None:
-        """A `known` solution helps the hints where the search gives out. The `tip` is the first of them."""
+        """A `known` solution helps the hints where the search gives out. The `tip` is the first of them.
+
+        If that solution `is_taught`, the hints keep to it for as long as the learner does.
+        """
         super().__init__(begun or Circuit.bare(wanted), gates)
         self.note, self.wanted, self.known = Note(text), wanted, known
         self.most, self.shows_table, self.tip = most, shows_table, tip
+        self.taught = known if is_taught else None
 
     def _will_do(self, circuit: Circuit) -> bool:
         return circuit.makes(self.wanted) and gates_used(circuit) <= self.most
@@ -139,7 +144,8 @@ class Wire(Wiring):
 
     def _next_edit(self, circuit: Circuit) -> Edit | None:
         """From the learner's cards on. If that needs too many, the last one goes. None if no way is found."""
-        way = way_on(circuit, self.wanted, self.gates, self.known)
+        way = self.taught and way_along(circuit, self.taught, self.gates)
+        way = way or way_on(circuit, self.wanted, self.gates, self.known)
         if way and self._will_do(edited(circuit, way)):
             return way[0]
         return Remove(str(len(circuit.cards))) if circuit.cards else None

@@ -23,7 +23,7 @@ def _circuit(term: str, *names: str) -> Circuit:
 
 
 def _wire(text: str, circuit: Circuit, gates: str, praise: str = "", **more: Any) -> BenchTask:
-    return BenchTask(Wire(text, circuit.table, gates.split(), known=circuit, **more), praise)
+    return BenchTask(Wire(text, circuit.table, gates.split(), known=circuit, is_taught=True, **more), praise)
 
 
 def _to_term(term: str, gates: str, praise: str = "", tip: str = "") -> BenchTask:

@@ -95,7 +95,9 @@ def _bench(exercise: OwnExercise) -> Bench:
     if exercise.ask == TERM:
         return _keypad(text, exercise)
     shows_table = exercise.given == TABLE
-    return Wire(text, exercise.table, exercise.gates, known=exercise.circuit, shows_table=shows_table)
+    return Wire(
+        text, exercise.table, exercise.gates, known=exercise.circuit, is_taught=True, shows_table=shows_table
+    )
 
 
 def words_of(exercise: OwnExercise) -> str:
