@@ -23,7 +23,10 @@ TABLE = Table(("Tür", "Key"), ("Y",), (0b0100,))
         "Tür Key | Y\n--------+--\n00 | 0\n01 | 0\n10 | 1\n11 | 0",
         CLEAN.replace("0", "FALSCH").replace("1", "WAHR"),
         CLEAN.replace("0", "f").replace("1", "w"),
+        CLEAN.replace("0", "aus").replace("1", "an"),
         CLEAN + "1,0,1",
+        *(CLEAN.replace(",Y", head) for head in (",Tür ∧ ¬Key", ",Tür UND NICHT Key", ",Y = Tür·Key'")),
+        *(f"{head}\tTür\tKey\tY\n1\t0\t0\t0\n2\t0\t1\t0\n3\t1\t0\t1\n4\t1\t1\t0" for head in ("Nr.", "")),
     ],
 )
 def test_a_table_is_the_same_however_it_is_written(typed):
@@ -38,6 +41,7 @@ def test_the_number_of_rows_says_which_columns_are_lamps():
 
 def test_names_may_look_like_values_or_have_several_words():
     assert read_table(CLEAN.replace("Tür,Key,Y", "Task 1\nT,F,W")).switches == ("T", "F")
+    assert read_table(CLEAN.replace("Tür,Key", "Task 1\nEin,Aus")).switches == ("Ein", "Aus")
     assert read_table(CLEAN.replace("Tür", "Tür offen")).switches == ("Tür_offen", "Key")
 
 

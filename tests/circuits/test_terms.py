@@ -77,7 +77,15 @@ def test_a_part_that_comes_twice_is_built_once():
         ("A AND «(»B OR C", "never closed"),
         ("«(»A OR B]", "never closed"),
         ("A OR B«)»", "never opened"),
-        ("A «%» B", "no name"),
+        ("A «%» B", "not read as a gate"),
+        ("A «v» B", "not read as a gate"),
+        ("A OR «B%»", "no name"),
+        ("Tür «offen» UND B", 'write "Tür_offen"'),
+        ("«A\u0305» ∧ B", "write NOT"),
+        ("«Ā»B + C", "write NOT"),
+        ("«~A» & B", "write NOT"),
+        ("a'b + «ab»'", "write a·b or AB"),
+        ("f(a,b) «=» a ∧ b", "one name"),
         ("A AND «1»", "no fixed 0 or 1"),
         ("Y = A «=» B", "one name"),
         ("«OR» = A", "is a gate"),
@@ -94,6 +102,15 @@ def test_a_mistake_is_pointed_at(marked, said):
         read_terms(marked.replace("«", "").replace("»", ""))
     line, start, end = caught.value.line, caught.value.start, caught.value.end
     assert f"{line[:start]}«{line[start:end]}»{line[end:]}" == marked.replace(" «»", "«»")
+
+
+def test_a_term_is_read_as_it_is_copied_from_a_book():
+    assert read_terms("y := x₁ ⋀ ¬x₂.") == read_terms("y = x1 AND NOT x2")
+
+
+def test_a_lamp_in_a_later_term_is_explained():
+    with pytest.raises(BadTerm, match='"x" is a lamp'):
+        read_terms("X = A AND B; Y = x OR C")
 
 
 def test_a_terminal_is_given_carets():

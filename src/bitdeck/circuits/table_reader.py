@@ -4,14 +4,21 @@ import re
 from typing import NamedTuple
 
 from bitdeck.circuits.table import Row, Table, column_of, rows_of, spoken
-from bitdeck.circuits.words import MOST_LAMPS, BadCircuit, names_fault, tidied
+from bitdeck.circuits.term_reader import read_terms
+from bitdeck.circuits.words import MOST_LAMPS, BadCircuit, free_name, names_fault, tidied
 from bitdeck.text import _, quoted
 
 LONGEST_TEXT = 10_000
 
+_SURE_BITS = {
+    **dict.fromkeys(["0", "0.0", "false", "falsch", "falso"], 0),
+    **dict.fromkeys(["1", "1.0", "true", "wahr", "vero"], 1),
+}
+# These may be names too, as in `Ein Aus Motor`.
 _BITS = {
-    **dict.fromkeys(["0", "0.0", "false", "falsch", "falso", "f"], 0),
-    **dict.fromkeys(["1", "1.0", "true", "wahr", "vero", "t", "w", "v"], 1),
+    **_SURE_BITS,
+    **dict.fromkeys(["f", "off", "aus", "spento", "no", "nein"], 0),
+    **dict.fromkeys(["t", "w", "v", "on", "an", "ein", "acceso", "yes", "ja", "sì"], 1),
 }
 _BETWEEN_CELLS = re.compile(r"[\t;,|│]")
 _QUOTES = re.compile(r"[\"“”„]")
@@ -38,10 +45,8 @@ class _Line(NamedTuple):
 
     @property
     def is_row(self) -> bool:
-        """Most of it is bits. Single letters do not count, since `T` and `F` are names too."""
-        bits = [
-            each for each in self.words if not each.strip("01") or (len(each) > 1 and each.lower() in _BITS)
-        ]
+        """Most of it is bits."""
+        bits = [each for each in self.words if not each.strip("01") or each.lower() in _SURE_BITS]
         return 2 * len(bits) > len(self.words)
 
 
@@ -95,6 +100,26 @@ def _switch_count(rows: int, columns: int) -> int:
     )
 
 
+def _is_numbered(body: list[_Line]) -> bool:
+    """Whether the first column only counts the rows."""
+    numbers = ["".join(line.words[:1]).rstrip(".") for line in body]
+    return len(body) > 2 and any(numbers == [str(start + n) for n in range(len(body))] for start in (0, 1))
+
+
+def _lamp_names(heads: list[str], switches: tuple[str, ...]) -> tuple[str, ...]:
+    """A column that is headed by its term, such as `A ∧ B`, would give the answer away."""
+    names: list[str] = []
+    for head in heads:
+        try:
+            terms = read_terms(head.replace("_", " "), switches)
+        except BadCircuit:
+            names.append(head)
+        else:
+            unnamed = head if isinstance(terms.terms[0], str) else free_name([*switches, *heads, *names])
+            names.append(terms.lamps[0] if "=" in head else unnamed)
+    return tuple(names)
+
+
 def read_table(typed: str) -> Table:
     """A row of names, then the rows in any order. With 2ⁿ rows, the first n columns are the switches."""
     lines = _lines(typed)
@@ -103,11 +128,16 @@ def read_table(typed: str) -> Table:
             _("A table begins with a row of names, such as “A B Y”. Its rows of 0 and 1 follow.")
         )
     head, body = lines[first - 1], lines[first:]
+    if is_numbered := _is_numbered(body):
+        body = [line._replace(text=" ".join(line.words[1:])) for line in body]
     # Spaces part the names unless the cells already match the rows, as in `Door open;Key;Alarm`.
-    names = head.cells if any(len(head.cells) == len(line.values) for line in body) else head.words
+    readings = [head.cells, *([head.cells[1:], head.words[1:]] if is_numbered else [])]
+    widths = {len(line.values) for line in body}
+    names = next((each for each in readings if len(each) in widths), head.words)
     rows = [(line.number, _bits(line, len(names))) for line in body]
     count = _switch_count(len({bits for _number, bits in rows}), len(names))
-    switches, lamps = tuple(names[:count]), tuple(names[count:])
+    switches = tuple(names[:count])
+    lamps = _lamp_names(names[count:], switches)
     if fault := names_fault(switches, lamps):
         raise BadCircuit(fault)
     found: dict[Row, tuple[int, tuple[int, ...]]] = {}

@@ -5,10 +5,19 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
+from unicodedata import normalize
 
 from bitdeck.circuits.gates import NOT, spelled
 from bitdeck.circuits.terms import Gated, Term, Terms
-from bitdeck.circuits.words import GATE_WORDS, LETTER_GATES, BadCircuit, name_fault, names_fault, tidied
+from bitdeck.circuits.words import (
+    GATE_WORDS,
+    LETTER_GATES,
+    BadCircuit,
+    free_name,
+    name_fault,
+    names_fault,
+    tidied,
+)
 from bitdeck.text import _, quoted
 
 LONGEST_TEXT, MOST_GATES, DEEPEST = 2000, 120, 16
@@ -16,9 +25,10 @@ LONGEST_TEXT, MOST_GATES, DEEPEST = 2000, 120, 16
 _PRIMES = "'’‘\N{PRIME}\N{ACUTE ACCENT}`"
 _SIGNS = re.escape("()[]=" + _PRIMES + "".join(word for word in GATE_WORDS if not word.isalpha()))
 _TOKEN = re.compile(rf"&&|\|\||[{_SIGNS}]|[^\s{_SIGNS}]+")
-_ALGEBRA = re.compile(f"[+·⋅∙{_PRIMES}]")  # where these are written, `AB` is a product
+_ALGEBRA = re.compile(f"[+·⋅∙•{_PRIMES}]")  # where these are written, `AB` is a product
 _CLOSING = {"(": ")", "[": "]"}
-_UNNAMED = "YZQRS"  # for a term alone: the first of these that is no switch
+# Other books' NOT. A bar would pass for a part of the name, and it does not show how far it reaches.
+_OTHER_NOT = re.compile(r"^[~/\-\N{MINUS SIGN}]|^.\N{COMBINING MACRON}\d*$|\N{COMBINING OVERLINE}")
 
 NAME, PRIME, END = "name", "prime", "end"
 
@@ -67,12 +77,17 @@ def _by_precedence(operands: Sequence[Term], gates: Sequence[str]) -> Term:
 class _Line:
     """One line, `NAME = TERM` or a term alone, read by recursive descent."""
 
-    def __init__(self, text: str, switches: list[str], is_fixed: bool, in_algebra: bool) -> None:
-        """New names are added to `switches`, unless that list `is_fixed`."""
+    def __init__(
+        self, text: str, switches: list[str], lamps: Sequence[str], is_fixed: bool, in_algebra: bool
+    ) -> None:
+        """New names are added to `switches`, unless that list `is_fixed`. The `lamps` stand above it."""
+        self.lamps = [each.casefold() for each in lamps]
         self.text, self.switches, self.is_fixed, self.gate_count = text, switches, is_fixed, 0
         tokens = list(_tokens(text))
         self.lamp = tokens[0] if tokens[1].kind == "=" else None
         tokens = tokens[2:] if self.lamp else tokens
+        if stray := next((each for each in tokens if each.kind == "="), None):
+            raise self.mistake(_("A line has one name, then “=”, then its term."), stray)
         # Below `S = A'B + AB'`, the line `C = AB` is a product too, though it has no sign to show it.
         has_gates = any(each.kind in GATE_WORDS for each in tokens)
         self.has_products = bool(_ALGEBRA.search(text)) or (in_algebra and not has_gates)
@@ -138,13 +153,19 @@ class _Line:
             in_product and (touches or not _begins_operand(after))
         ):
             return self._take()._replace(kind=LETTER_GATES[token.text.upper()])
-        if token.kind == "=":
-            raise self.mistake(_("A line has one name, then “=”, then its term."), token)
-        if token.kind == NAME and (fault := name_fault(token.text)):
-            raise self.mistake(fault, token)
-        if in_product:
+        is_sign = token.kind == NAME and name_fault(token.text)
+        if in_product and not is_sign:
             return token._replace(kind="AND")
-        raise self.mistake(_("A gate is missing before {text}.", text=quoted(token.text)), token)
+        if is_sign or (token.kind == NAME and _begins_operand(after)):
+            message = _(
+                "{text} is not read as a gate. Write AND, OR, NOT, XOR, NAND or NOR, or one of ∧ ∨ ¬ ⊕.",
+                text=quoted(token.text),
+            )
+            raise self.mistake(message, token)
+        message = _("A gate is missing before {text}.", text=quoted(token.text))
+        if before.kind == token.kind == NAME:
+            message += " " + _("If it is one name, write {name}.", name=quoted(f"{before.text}_{token.text}"))
+        raise self.mistake(message, token)
 
     def _operand(self, depth: int) -> Term:
         token = self._take()
@@ -173,21 +194,31 @@ class _Line:
             raise self.mistake(_("A term is made of switches and gates. It has no fixed 0 or 1."), token)
         if known := self._known(token.text):
             return known
+        if _OTHER_NOT.search(normalize("NFD", token.text)):
+            raise self.mistake(_("If this means “not”, write NOT or ¬ before the name."), token)
+        if token.text.casefold() in self.lamps:
+            message = _("{name} is a lamp. Write its term here, in brackets.", name=quoted(token.text))
+            raise self.mistake(message, token)
         if self.is_fixed:
             facts = {"name": quoted(token.text), "names": ", ".join(self.switches)}
             raise self.mistake(_("There is no switch {name}. Choose from: {names}.", **facts), token)
         self.switches.append(token.text)
-        if fault := name_fault(token.text) or names_fault(self.switches, [_free_name(self.switches)]):
+        if fault := name_fault(token.text) or names_fault(self.switches, [free_name(self.switches)]):
             raise self.mistake(fault, token)
         return token.text
+
+    def refuse_small_products(self) -> None:
+        """In `a'b + ab'`, nobody means a third switch called `ab`."""
+        for token in self.tokens if self.has_products else ():
+            word = token.text
+            is_word = token.kind == NAME and len(word) > 1 and word.isalpha() and word.islower()
+            if is_word and 2 * sum(bool(self._known(letter)) for letter in word) >= len(word):
+                message = _("For a product, write {one} or {other}.", one="·".join(word), other=word.upper())
+                raise self.mistake(message, token)
 
 
 def _begins_operand(token: _Token) -> bool:
     return token.kind in (NAME, NOT, *_CLOSING)
-
-
-def _free_name(switches: Sequence[str]) -> str:
-    return next((name for name in _UNNAMED if name not in map(str.upper, switches)), _UNNAMED[0])
 
 
 def read_terms(typed: str, switches: Sequence[str] = ()) -> Terms:
@@ -197,14 +228,19 @@ def read_terms(typed: str, switches: Sequence[str] = ()) -> Terms:
     """
     if len(typed) > LONGEST_TEXT:
         raise BadCircuit(_("This text is too long. It may have {most} characters.", most=LONGEST_TEXT))
-    texts = [each.strip() for each in tidied(typed).replace(";", "\n").splitlines() if each.strip()]
+    written = tidied(typed).replace(":=", "=").replace(";", "\n").splitlines()
+    texts = [text for each in written if (text := each.strip().rstrip(".,"))]
     if not texts:
         raise BadCircuit(_("Write a term, such as {term}.", term="Y = (A AND B) OR NOT C"))
     found, in_algebra = list(switches), any(map(_ALGEBRA.search, texts))
-    lines = [_Line(text, found, bool(switches), in_algebra) for text in texts]
+    lines: list[_Line] = []
+    for text in texts:
+        named = [line.lamp.text for line in lines if line.lamp]
+        lines.append(_Line(text, found, named, bool(switches), in_algebra))
     lamps: list[str] = []
     for line in lines:
-        lamps.append(line.lamp.text if line.lamp else _free_name(found))
+        line.refuse_small_products()
+        lamps.append(line.lamp.text if line.lamp else free_name(found))
         if fault := names_fault(found, lamps):
             raise line.mistake(fault, line.lamp or _Token(NAME, line.text, 0))
     return Terms(tuple(found), tuple(lamps), tuple(line.term for line in lines))

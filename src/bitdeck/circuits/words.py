@@ -10,9 +10,9 @@ MOST_SWITCHES, MOST_LAMPS, LONGEST_NAME = 4, 3, 20
 
 _SPELLINGS = {
     "NOT": "NOT NICHT NON ¬ !",
-    "AND": "AND UND ∧ · ⋅ ∙ * & &&",
-    "OR": "OR ODER ∨ + | ||",
-    "XOR": "XOR ⊕",
+    "AND": "AND UND ∧ ⋀ · ⋅ ∙ • * & &&",
+    "OR": "OR ODER ∨ \N{N-ARY LOGICAL OR} + | ||",
+    "XOR": "XOR ⊕ ⊻",
     "NAND": "NAND",
     "NOR": "NOR",
     "XNOR": "XNOR",
@@ -20,6 +20,7 @@ _SPELLINGS = {
 GATE_WORDS = {word: gate for gate, words in _SPELLINGS.items() for word in words.split()}
 # Italian's gates are names too, wherever no gate is due.
 LETTER_GATES = {"E": "AND", "O": "OR"}
+_INDEXES = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
 
 class BadCircuit(BitdeckError):
@@ -29,8 +30,8 @@ class BadCircuit(BitdeckError):
 
 
 def tidied(typed: str) -> str:
-    """With accents joined to their letters, and without invisible marks such as a file's BOM."""
-    return "".join(each for each in normalize("NFC", typed) if category(each) != "Cf")
+    """With accents joined to their letters, `x₁` as `x1`, and no invisible marks such as a file's BOM."""
+    return "".join(each for each in normalize("NFC", typed) if category(each) != "Cf").translate(_INDEXES)
 
 
 def name_fault(name: str) -> str | None:
@@ -43,6 +44,11 @@ def name_fault(name: str) -> str | None:
     if not name.isidentifier() or "·" in name:
         return _("{name} is no name. A name is one word, and begins with a letter.", name=quoted(name))
     return None
+
+
+def free_name(taken: Sequence[str]) -> str:
+    """For a lamp that has none."""
+    return next((name for name in "YZQRSTU" if name not in map(str.upper, taken)), "Y")
 
 
 def names_fault(switches: Sequence[str], lamps: Sequence[str]) -> str | None:
