@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from bitdeck.tutor.links import AtBench, link_to
 from tests.browser.test_access import serious
 from tests.browser.test_benches import at_step, operate, solve_at_bench
 from tests.browser.test_learning import shown_task
@@ -16,7 +17,7 @@ pytestmark = pytest.mark.chromium
 def test_it_fits_a_phone_passes_axe_and_is_solved(device, step):
     phone = at_step(device(locale="de"), step)
     measured = phone.page.evaluate(MEASURE)
-    # A wire is thin, but the card or the switch at its start does the same job.
+    # A wire is thin, but a tap beside it counts.
     assert [each for each in measured["small"] if "data-signal" not in each] == []
     assert measured["page"] == list(PHONE)
     assert serious(phone.page) == []
@@ -54,3 +55,18 @@ def test_the_free_bench_is_named_and_outlasts_a_reload(device):
     expect(phone.page.locator(".terms")).to_have_text("Y = Tür XOR Fenster")
     phone.page.reload()
     expect(phone.page.locator(".terms")).to_have_text("Y = Tür XOR Fenster")
+
+
+def test_a_deep_circuits_switches_stay_in_sight_and_a_tap_beside_a_wire_lights_it(device):
+    deep = link_to(AtBench("digitalo", "free", "A.B~NOT.A-NOT.1-NOT.2-NOT.3-AND.4.B~Y.5"))
+    phone = device().go(f"bench?task={deep}")
+    shown_task(phone)
+    docked = phone.page.locator('.docked [data-move="flip B"]')
+    expect(phone.page.locator(".docked")).to_be_in_viewport(ratio=0.99)
+    assert phone.page.locator(".docked").bounding_box()["height"] < 80
+    docked.tap()
+    expect(docked).to_have_attribute("aria-checked", "true")
+    assert serious(phone.page) == []
+    wire = phone.page.locator('[data-signal="B"] .edge').bounding_box()
+    phone.page.touchscreen.tap(wire["x"] + wire["width"] + 14, wire["y"] + 120)
+    expect(phone.page.locator('[data-signal="B"]')).to_have_attribute("aria-pressed", "true")

@@ -190,10 +190,11 @@ def on_felt(
     The `lit` signal's whole wire is picked out, above the others. A `legible` drawing has a size of its own:
     the smallest at which its labels can be read.
     """
-    plan, drawn = layout(circuit), []
+    plan, switches = layout(circuit), []
     for signal, name in zip(circuit.letters, circuit.switches, strict=True):
         switch = _switch(signal, name, now.get(signal), before.get(signal), taps.switches)
-        drawn.append(at(*plan.places[signal], switch, _name(plan.labels[name], 26, palette.PAPER)))
+        switches.append(at(*plan.places[signal], switch, _name(plan.labels[name], 26, palette.PAPER)))
+    drawn = [group(*switches, class_="switches" if taps.switches else None)]
     for number, (gate, _inputs_of) in circuit.numbered.items():
         drawn.append(at(*plan.places[number], _slot(number, gate, taps.cards.get(number))))
     for (name, signal), place in zip(circuit.lamps, plan.lamps, strict=True):

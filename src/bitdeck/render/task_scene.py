@@ -23,7 +23,8 @@ def _bench(work: BenchWork, coach: Note, buttons: Sequence[Button]) -> str:
     look = bench.look(moment)
     template, facts = look.tray or ("bench.html", {})
     if work.done and buttons and bench.can_be_bettered(moment.now):
-        buttons = [buttons[0], Button(_("Try with fewer"), "again"), *buttons[1:]]
+        others = [each for each in buttons if each.act != "again"]
+        buttons = [*others[:1], Button(_("Try with fewer"), "again"), *others[1:]]
     return fragment(
         template,
         moment=moment,

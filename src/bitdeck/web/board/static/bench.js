@@ -3,6 +3,9 @@ import { all, dialog } from "./dom.js";
 import { redraw } from "./motion.js";
 import { listen } from "./page.js";
 
+const REACH = 20; // pixels to each side of a wire
+const EMPTY_ABOVE = 14; // of a switch's touch area, in the drawing's units
+
 /** @param {HTMLElement} table */
 export const atBench = (table) => all(".bench", table).length > 0;
 
@@ -22,6 +25,66 @@ export function offers(table, move) {
 }
 
 /**
+ * A deep circuit is taller than the mat. While its switches are below the edge, a copy of them lies on it.
+ * @param {HTMLElement} table
+ */
+function keepSwitchesInSight(table) {
+  const switches = table.querySelector(".wiring .switches");
+  if (!(switches instanceof SVGGElement)) return;
+  const [cloth] = all(".cloth", table);
+  const copy = /** @type {SVGSVGElement} */ (switches.ownerSVGElement?.cloneNode());
+  const { x, y, width, height } = switches.getBBox();
+  copy.append(switches.cloneNode(true));
+  copy.setAttribute("viewBox", `${x} ${y + EMPTY_ABOVE} ${width} ${height - EMPTY_ABOVE}`);
+  copy.setAttribute("class", "docked");
+  copy.setAttribute("aria-hidden", "true");
+  for (const each of copy.querySelectorAll("[tabindex]")) each.removeAttribute("tabindex");
+  const place = () => {
+    const [row, mat] = [switches, cloth].map((each) => each.getBoundingClientRect());
+    if (row.bottom - mat.bottom < 4) return copy.remove();
+    const left = `${row.left - mat.left + cloth.offsetLeft}px`;
+    const tall = (row.height * (height - EMPTY_ABOVE)) / height;
+    Object.assign(copy.style, { left, width: `${row.width}px`, height: `${tall}px` });
+    if (!copy.isConnected) cloth.after(copy);
+  };
+  cloth.addEventListener("scroll", place);
+  new ResizeObserver(place).observe(cloth);
+}
+
+/**
+ * After a task is drawn afresh, or solved.
+ * @param {HTMLElement} table
+ */
+export function settleBench(table) {
+  dialog("menu").classList.toggle("at-bench", atBench(table));
+  all(".wiring .cloth", table)[0]?.scrollTo({ top: 0 });
+  keepSwitchesInSight(table);
+}
+
+/**
+ * A wire is thinner than a finger, so a tap on the bare mat goes to the nearest one in reach.
+ * @param {HTMLElement} table
+ * @param {(move: string) => unknown} make
+ */
+export function takeTapsBesideWires(table, make) {
+  table.addEventListener("click", ({ target, clientX, clientY }) => {
+    if (!(target instanceof SVGSVGElement && target.matches(".circuit"))) return;
+    for (let far = 4; far <= REACH; far += 4) {
+      for (const [right, down] of [
+        [far, 0],
+        [-far, 0],
+        [0, far],
+        [0, -far],
+      ]) {
+        const wire = document.elementFromPoint(clientX + right, clientY + down)?.closest("[data-signal]");
+        const move = wire?.getAttribute("data-move");
+        if (move) return make(move);
+      }
+    }
+  });
+}
+
+/**
  * @param {HTMLElement} table
  * @param {string} picture
  * @param {import("./picking.js").Picking} picking
@@ -32,6 +95,7 @@ export function redrawBench(table, picture, picking) {
     (old && controls(table).find((control) => nameOf(control) === nameOf(old))) ?? null;
   const [onward] = all(".onward", table);
   redraw(table, picture, true);
+  keepSwitchesInSight(table);
   // Homework has put its own way on into these buttons.
   if (onward) all(".onward", table)[0]?.replaceWith(onward);
   picking.hold(again(picking.held));

@@ -2,7 +2,15 @@
 import { address, keepInAddress, visit } from "./address.js";
 import { completed, takeAnswers } from "./answering.js";
 import { ask } from "./api.js";
-import { atBench, offers, redrawBench, takeKeys, takeWords } from "./bench.js";
+import {
+  atBench,
+  offers,
+  redrawBench,
+  settleBench,
+  takeKeys,
+  takeTapsBesideWires,
+  takeWords,
+} from "./bench.js";
 import { share } from "./dialogs.js";
 import { all, dialog, one } from "./dom.js";
 import { learner, learnerCode, refreshSummary, summary, today } from "./learner.js";
@@ -128,6 +136,7 @@ export default function mount() {
     shown = worked;
     dismiss();
     redraw(cloth, worked.picture, Boolean(worked.right));
+    settleBench(cloth);
     if (worked.done || !worked.made.length) letRead();
     cloth.dataset.shown = `${task}/${worked.made.length}`;
     picking.hold(null);
@@ -269,6 +278,7 @@ export default function mount() {
   }
   takeAnswers(cloth, attempt);
   takeKeys(cloth, operate);
+  takeTapsBesideWires(cloth, operate);
   takeWords(cloth, attempt);
   picking.showFits = cloth.dataset.fits === "true";
   tellRule();
