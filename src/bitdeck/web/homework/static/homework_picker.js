@@ -117,7 +117,7 @@ export default function mount() {
     link = made.link;
     keepInAddress(link ? { start: link } : {});
     one("#ready").hidden = !link;
-    one("#starting").hidden = !parts.some(({ activity }) => activity === "puzzles");
+    one("#starting-level").hidden = !parts.some(({ activity }) => activity === "puzzles");
     one("#nothing").hidden = Boolean(link);
     const { lang, dataset } = document.documentElement;
     field.value = publicLink(`h/${link}?lang=${lang}&symbols=${dataset.symbols}`, field.dataset.address);
