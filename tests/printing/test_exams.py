@@ -8,7 +8,8 @@ import pytest
 from bitdeck import text
 from bitdeck.classroom.ready import UNIT, ready_plans
 from bitdeck.core.errors import BadOption
-from bitdeck.course.numbers.paper import full_adder, half_adder
+from bitdeck.course.logic.paper import de_morgan
+from bitdeck.course.numbers.paper import full_adder, half_adder, ripple_adder
 from bitdeck.draw import symbols
 from bitdeck.plugin.exercise import Exercise, Picture
 from bitdeck.printing.exam import Task, pairs, tasks_from
@@ -67,6 +68,16 @@ def test_the_versions_ask_for_an_adders_terms_in_other_letters():
         for a, b in pairs([Task(3, half_adder), Task(3, full_adder)], str(number)):
             assert not {*a.given["names"]} & {*b.given["names"]}
             assert f"bits {a.given['names'][0]}" in a.question
+
+
+def test_the_versions_have_as_many_carries_and_differ_in_more_than_a_terms_letters():
+    def carries(a, b):
+        return ((a + b) ^ a ^ b).bit_count()
+
+    for number in range(30):
+        sums, terms = pairs([Task(1, ripple_adder), Task(1, de_morgan)], str(number))
+        assert carries(**sums[0].given) == carries(**sums[1].given) > 0
+        assert sorted("AND" in each.given["inside"] for each in terms) == [False, True]
 
 
 def test_a_number_gives_the_same_test_in_every_language_and_another_number_another():

@@ -39,6 +39,8 @@ class Exercise:
     title: str = ""
     room: float | None = None  # the height of the answer's box in millimetres, if the usual one will not do
     key_pictures: Sequence[Picture] = ()  # under the answer
+    # Steps that its size does not show, such as carries. A test's versions have as many, and at least one.
+    effort: int | None = None
 
 
 # Makes an exercise of one kind, at one of the LEVELS, in the current language. It may take `gates` too.

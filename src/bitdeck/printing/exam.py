@@ -47,6 +47,12 @@ def _size(exercise: Exercise) -> int:
     return len(re.findall(r"\w+", f"{exercise.given} {exercise.solution}"))
 
 
+def _answers(exercise: Exercise) -> set[str]:
+    """Each term also without its letters, since it is little harder to copy if only those differ."""
+    terms = (each for each in exercise.solution if " " in each)
+    return {*exercise.solution, *(re.sub(r"\b[A-Z]\b", "_", each) for each in terms)}
+
+
 def _flaws(pair: Pair, asked: set[str]) -> tuple[bool, int, int, int]:
     """The worst first.
 
@@ -54,7 +60,8 @@ def _flaws(pair: Pair, asked: set[str]) -> tuple[bool, int, int, int]:
     """
     a, b = pair
     again = sum(str(each.given) in asked for each in pair)
-    return a.solution == b.solution, again, abs(_size(a) - _size(b)), len({*a.solution} & {*b.solution})
+    uneven = abs(_size(a) - _size(b)) + abs((a.effort or 0) - (b.effort or 0)) + (a.effort == 0)
+    return a.solution == b.solution, again, uneven, len(_answers(a) & _answers(b))
 
 
 def pairs(tasks: Iterable[Task], number: str) -> Iterator[Pair]:
@@ -82,7 +89,7 @@ def exam(
     label = sha256(str([each.given for pair in made for each in pair]).encode()).hexdigest()[:4].upper()
     footer = "Bitdeck · " + _("Test {label}", label=label)
     marks = list(map(marks_at, [*(task.level for task in tasks), *map(level_of, own)]))
-    total = {"words": _("Total marks"), "marks": sum(marks)}
+    total = {"words": _("Total marks"), "marks": sum(marks), "head": _("Marks")}
     if how.part == "key":
         keys = [key_on(document, letter, version) for letter, version in versions.items()]
         secret = _("Test number {number}. Keep it secret: it gives this key.", number=number)

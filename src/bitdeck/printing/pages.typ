@@ -100,6 +100,8 @@
 // A tall picture has the question beside it; the others have it above.
 #let exercise(number, it) = block(breakable: false, below: 4mm, grid(
   columns: (8mm, 1fr),
+  // In a test, a line shows where the room for a task ends.
+  ..if "marks" in it { (stroke: (top: 0.3pt + faint), inset: (top: 3.5mm)) },
   text(12pt, weight: "bold")[#number.],
   if it.room != none {
     let title = if it.title != "" { text(12pt, weight: "bold", it.title) + parbreak() }
@@ -118,7 +120,6 @@
   grid(columns: (1fr, auto), column-gutter: 5mm, text(17pt, weight: "bold", it.title), box(stroke: 1pt, inset: 2mm, radius: 1mm, text(14pt, weight: "bold", it.version)))
   block(above: 4mm, below: 5mm, if "total" in it {
     blank(it.name, 62mm) + h(1fr) + blank(it.date, 25mm) + h(1fr) + strong[#it.total.words #score(it.total.marks, width: 10mm)]
-    v(2mm)
   } else {
     blank(it.name, 80mm) + h(1fr) + blank(it.date, 35mm)
   })
@@ -141,7 +142,8 @@
   title(it.title, it.note)
   for version in it.versions {
     block(breakable: version.answers.len() > 24 or version.answers.any(each => each.pictures != ()), below: 7mm, {
-      block(sticky: true, text(12pt, weight: "bold", version.heading))
+      let head = if "total" in it { h(1fr) + text(faint, it.total.head) + h(5pt) }
+      block(sticky: true, text(12pt, weight: "bold", version.heading) + head)
       if "marks" in it { marked(version.answers, it.marks, it.total) } else { enum(spacing: 2.6mm, ..version.answers.map(solution)) }
     })
   }

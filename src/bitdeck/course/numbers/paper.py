@@ -61,6 +61,7 @@ def add_numbers(rng: Random, level: int) -> Exercise:
         {"pairs": list(pairs)},
         tuple(f"{a + b:b}" for a, b in pairs),
         boxed=False,
+        effort=sum(sum(art.carries(a, b, width)) for a, b in pairs),
     )
 
 
@@ -122,6 +123,7 @@ def ripple_adder(rng: Random, level: int) -> Exercise:
         _("Carries, from the left: {carries}.", carries=", ".join(carried)) + f" {_sum(a, b)}",
         {"a": a, "b": b},
         (carried, f"{a + b:05b}"),
+        effort=carried.count("1"),
     )
 
 

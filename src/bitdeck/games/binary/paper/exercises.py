@@ -45,7 +45,10 @@ def read_numbers(rng: Random, level: int) -> Exercise:
         for each, value in zip(sums, values, strict=True)
     ]
     return Exercise(
-        _("Read these binary numbers. From the left, the bits are worth 8, 4, 2 and 1."),
+        _(
+            "Read these binary numbers, and ignore the gates. "
+            "From the left, the bits are worth 8, 4, 2 and 1."
+        ),
         [lettered([without_index(card) for card in drawn], HEIGHT)],
         "; ".join(f"{letter}: {each}" for letter, each in zip(LETTERS, worked, strict=False)),
         {"cards": [str(card) for card in drawn]},
