@@ -13,11 +13,12 @@ import pytest
 from bitdeck import catalog
 from bitdeck.deals.deal import Deal
 from bitdeck.homework import finding
+from bitdeck.homework.assignment import Homework
 from bitdeck.homework.finding import Found, TooMuch
-from bitdeck.homework.hand_in import message, read_hand_in
+from bitdeck.homework.hand_in import HandedWork, message, read_hand_in
 from bitdeck.homework.results import sorted_out
 from bitdeck.homework.roll import missing
-from bitdeck.homework.standing import misconceptions
+from bitdeck.homework.standing import Standing, misconceptions
 from bitdeck.tutor.tasks import work_on
 from tests.homework.test_work import MARKUP, REFEREE, Pupil
 from tests.support.commands import command
@@ -41,8 +42,10 @@ def pupils(found):
     return [(each["name"], each["score"], each["complete"]) for each in rows]
 
 
-def mail(text, encoding):
+def mail(text, encoding, **attached):
     (letter := EmailMessage()).set_content(text, cte=encoding)
+    for name, content in attached.items():
+        letter.add_attachment(content, "application", "octet-stream", filename=name)
     return letter.as_bytes()
 
 
@@ -69,6 +72,8 @@ WAYS = {
     "wrapped html": ("a.html", html.escape(wrapped(f"{ADA}\n{BEN}", quote="> ")).replace("\n", "<br>")),
     "a mail's source": ("", mail(f"{ADA}\n{BEN}", "quoted-printable")),
     "a saved mail": ("a.EML", mail(f"{ADA}\n{BEN}", "base64")),
+    "an attachment": ("a.eml", mail(ADA, "8bit", ben=zipped({"mimetype": "", "content.xml": BEN}))),
+    "attachments alone": ("a.eml", mail("Here!", "8bit", ada=ADA.encode(), ben=zipped({"b": BEN}))),
     "a platform's zip": (
         "a.zip",
         zipped(
@@ -121,6 +126,18 @@ def test_a_file_with_no_hand_in_is_named():
     assert (pupils(found), [each.file for each in found.unread]) == (BOTH[:1], ["Cem/a.txt", "Eva/a.zip"])
 
 
+def test_a_picture_is_left_to_whoever_can_scan_and_named_otherwise():
+    picture = b"\x89PNG..."
+    document = zipped({"mimetype": "", "code.png": picture, "Thumbnails/thumbnail.png": picture})
+    content = zipped({"Ada/a.odt": document, "Ben/b.pdf": b"%PDF-1.7"})
+    assert [(each.file, each.why.split()[0]) for each in found_in(content).unread] == [
+        ("Ada/a.odt/code.png", "Pictures"),
+        ("Ben/b.pdf", "PDF"),
+    ]
+    (found := Found(can_scan=True)).add("7b.zip", content)
+    assert (found.pictures, len(found.unread)) == ([("Ada/a.odt/code.png", picture)], 1)
+
+
 @pytest.mark.parametrize(
     "content",
     [
@@ -164,6 +181,8 @@ def test_the_further_counts_and_two_of_one_name_stay_two():
         ("Jo Maier\nJo Müller", ["Jo Mü."], ["Jo Maier"]),
         ("Jo M.\nJo K.", ["Jo Müller"], ["Jo K."]),
         ("Jana Alt\nBen Ott", ["Jan"], ["Jana Alt", "Ben Ott"]),
+        ("Nr.\tNachname\tVorname\n1\tY\u0131lmaz\tÇağla\n2\tOtt\tBen", ["Cagla Yilmaz"], ["2 Ott Ben"]),
+        ("Mu\u0308ller\nOtt", ["Müller"], ["Ott"]),
         ("", ["Anna"], []),
     ],
 )
@@ -181,6 +200,16 @@ def test_what_the_class_gets_wrong_leads_to_practice(server):
         (HOMEWORK.parts[0].activity.spoken(), "2 of 6 right at the first try"),
     ]
     assert {server.http.get(f"/{each.path}").status_code for each in table.troubles} == {200}
+
+
+def test_practice_keeps_to_the_gates_that_were_taught():
+    homework = Homework.read("", [REFEREE | {"gates": ["AND", "NAND"]}])
+    standing = Standing(homework, found={"digitalo.negation", "digitalo.xor_as_or"})
+    (table,) = sorted_out({"word": HandedWork("Ada", standing)})
+    assert {each.path for each in table.troubles} == {
+        "practice/digitalo/negation?gates=AND,NAND",
+        "practice/digitalo/xor_as_or",
+    }
 
 
 def test_a_stuck_pupil_is_told_from_one_who_has_not_begun(server):

@@ -1,5 +1,6 @@
 """Results come back with no server: by paste, file, photo, link and camera, and in a class round."""
 
+from dataclasses import replace
 from io import BytesIO
 
 import openpyxl
@@ -7,7 +8,7 @@ import segno
 from playwright.sync_api import expect
 
 from tests.support.browser import HOST, TABLET
-from tests.support.hand_ins import text_of, wrapped, zipped
+from tests.support.hand_ins import HOMEWORK, text_of, whole_class, wrapped, zipped
 
 # A camera that sees whatever picture `hold` is given, slightly askew.
 CAMERA = """const scene = Object.assign(document.createElement("canvas"), { width: 1280, height: 960 });
@@ -39,8 +40,10 @@ def test_homework_over_plain_http(visitor):
 
     expect(page.locator("#no-camera")).to_be_visible()
     segno.make(text_of("Cem", 3, 1, "c").split()[-1]).save(photo := BytesIO(), kind="png", scale=5)
-    page.set_input_files("#photos", {"name": "c.png", "mimeType": "image/png", "buffer": photo.getvalue()})
+    files = zipped({"Cem/screenshot.png": photo.getvalue()})
+    page.set_input_files("#files", {"name": "7b.zip", "mimeType": "application/zip", "buffer": files})
     expect(rows).to_have_count(3)
+    page.set_input_files("#photos", {"name": "c.png", "mimeType": "image/png", "buffer": photo.getvalue()})
     teacher.tap("#roll summary")
     page.fill("#names", "Ada\nCem\nDan")
     expect(page.locator("#absent bdi")).to_have_text("Dan")
@@ -48,6 +51,14 @@ def test_homework_over_plain_http(visitor):
         teacher.tap("#save-table")
     sheet = openpyxl.load_workbook(BytesIO(saving.value.path().read_bytes()))["Pupils"]
     assert [row[:2] for row in sheet.values][1:] == [("=Ben", 50), ("Ada", 87), ("Cem", 50)]
+
+    other_class = next(whole_class(replace(HOMEWORK, title="7c"), 1))
+    teacher.go(other_class.link.partition("#/")[2]).tap("#roll summary")
+    page.fill("#names", "Pupil 1")
+    expect(page.locator("#absent-again")).to_contain_text("Nobody is missing")
+    teacher.tap("[data-opens=erasing]")
+    teacher.tap("#really-erase:enabled")
+    expect(page.locator("#absent bdi")).to_have_text("Dan")
 
     expect(teacher.go("collect").page.locator(".scores tbody th")).to_have_count(3)
     teacher.tap("[data-opens=erasing]")

@@ -27,7 +27,12 @@ _GAP = r"[\s>|=\\\u00ad\u200b\ufeff]"
 _LINK = re.compile("".join(f"{re.escape(letter)}{_GAP}*+" for letter in LINK.removesuffix("=")) + "(?:3D)?")
 _LINE_TAG = re.compile(r"<(?:br ?/?|/(?:\w+:)?(?:p|div|li|td))>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-z][\w:-]{0,40}+(?:\s[^<>]{0,8000}+)?/?>", re.IGNORECASE)
-_ZIP, _CLUTTER = b"PK\x03\x04", re.compile(r"(^|/)(\.|__MACOSX/|Thumbs\.db$|desktop\.ini$)|/$")
+_CLUTTER = re.compile(r"(^|/)(\.|__MACOSX/|Thumbs\.db$|desktop\.ini$|thumbnail\.\w+$)|/$")
+_ZIP, _PDF, _PICTURES = b"PK\x03\x04", b"%PDF", (b"\x89PNG", b"\xff\xd8\xff")
+_ATTACHED = _ZIP, _PDF, *_PICTURES
+_NONE = later("No hand-in was found in this.")
+_IN_A_PDF = later("PDF files are not read. Open this one, and paste its text.")
+_IN_A_PICTURE = later("Pictures are not read here. Scan its QR code with a camera app.")
 _DAMAGED = later("This hand-in is damaged or cut off. Ask for it again.")
 _OF_A_DOCUMENT = {"[Content_Types].xml", "mimetype"}
 _BAD_ZIP = BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError, OSError
@@ -66,6 +71,8 @@ def _letters(text: str) -> str:
 
 @dataclass
 class Found:
+    can_scan: bool = False
+    pictures: list[tuple[str, bytes]] = field(default_factory=list)  # left to a caller that can scan
     hand_ins: dict[str, HandIn] = field(default_factory=dict)  # by the word in their link
     unread: list[Unread] = field(default_factory=list)
     _unpacked: int = 0
@@ -81,25 +88,34 @@ class Found:
 
     def _add(self, file: str, content: bytes, depth: int) -> None:
         try:
-            inside = dict(self._opened(file, content)) if depth < 3 else {}
+            inside = list(self._opened(file, content)) if depth < 3 else []
         except TooMuch:
             raise
         except _BAD_ZIP:
             self.unread.append(Unread(file, "", _("This zip file is damaged, or it has a password.")))
             return
-        if file.lower().endswith(".eml") or inside.keys() & _OF_A_DOCUMENT:
-            self._search(file, _plain(b"\n".join(inside.values())))
-        elif not inside:
-            self._search(file, _plain(content))
+        if file.lower().endswith(".eml") or any(name in _OF_A_DOCUMENT for name, _each in inside):
+            text = b"\n".join(each for _name, each in inside if not each.startswith(_ATTACHED))
+            attached = [(name, each) for name, each in inside if each.startswith(_ATTACHED)]
+            self._search(file, _plain(text), "" if attached else _NONE)
+            for name, each in attached:
+                self._add(f"{file}/{name}", each, depth + 1)
+        elif inside:
+            for name, each in inside:
+                self._add(f"{file}/{name}" if depth else name, each, depth + 1)
+        elif not content.startswith(_PICTURES):
+            self._search(file, _plain(content), _IN_A_PDF if content.startswith(_PDF) else _NONE)
+        elif self.can_scan:
+            self.pictures.append((file, content))
         else:
-            for name, each in inside.items():
-                self._add(name, each, depth + 1)
+            self.unread.append(Unread(file, "", _(_IN_A_PICTURE)))
 
     def _opened(self, file: str, content: bytes) -> Iterator[tuple[str, bytes]]:
         """The parts of a mail, or the files of a zip. Word and Writer save their documents as zips."""
         if file.lower().endswith(".eml"):
-            parts = (each.get_payload(decode=True) for each in message_from_bytes(content).walk())
-            yield from ((str(at), each) for at, each in enumerate(parts) if isinstance(each, bytes))
+            for part in message_from_bytes(content).walk():
+                if isinstance(payload := part.get_payload(decode=True), bytes):
+                    yield one_line(part.get_filename("")), payload
         elif content.startswith(_ZIP):
             archive = ZipFile(BytesIO(content))
             entries = [each for each in archive.infolist() if not _CLUTTER.search(each.filename)]
@@ -111,19 +127,19 @@ class Found:
                     raise BadZipFile
                 yield entry.filename, archive.open(entry).read(entry.file_size)
 
-    def _search(self, file: str, text: str) -> None:
+    def _search(self, file: str, text: str, if_none: str) -> None:
         messages = [_LINK.split(each, MOST_MENTIONS) for each in text.split(HEADING, MOST_MENTIONS)]
         if sum(map(len, messages)) > MOST_MENTIONS:
             check_number(MOST_MENTIONS)
-        headings = ["", *(one_line(each[0][:100].partition("\n")[0]) or HEADING for each in messages[1:])]
+        headings = ["", *(one_line(re.split("[\r\n]", each[0][:100])[0]) or HEADING for each in messages[1:])]
         # A mail's subject may repeat the first line of its hand-in.
         linked = {heading for heading, pieces in zip(headings, messages, strict=True) if pieces[1:]}
         for heading, pieces in zip(headings, messages, strict=True):
             self._read(file, heading, pieces)
             if heading and heading not in linked:
                 self.unread.append(Unread(file, heading, _(_DAMAGED)))
-        if len(messages) == 1 and not linked:
-            self.unread.append(Unread(file, "", _("No hand-in was found in this.")))
+        if len(messages) == 1 and not linked and if_none:
+            self.unread.append(Unread(file, "", _(if_none)))
 
     def _read(self, file: str, heading: str, pieces: list[str]) -> None:
         """`pieces` are a message's text before its first link, and then from each link's word on."""

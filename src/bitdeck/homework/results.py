@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 from bitdeck.classroom.activity import PUZZLES, Activity
@@ -71,9 +72,16 @@ class HomeworkResults:
         for key, title in misconceptions().items():
             if names := [each.name for each in self.rows if key in each.standing.found]:
                 extent = n_("{n} pupil", "{n} pupils", len(names))
-                game, _dot, topic = key.partition(".")
-                found.append(Trouble(title, extent, names, Activity(PUZZLES, game, topic).path))
+                found.append(Trouble(title, extent, names, self._practice(key).path))
         return sorted(found, key=lambda each: -len(each.pupils)) + self._hard_parts()
+
+    def _practice(self, misconception: str) -> Activity:
+        """It keeps to the homework's gates, if those can show the mistake."""
+        game, _dot, topic = misconception.partition(".")
+        chosen = [part.activity.gates for part in self.homework.parts if part.activity.game == game]
+        gates = list(dict.fromkeys(chain(*chosen))) if all(chosen) else []
+        narrowed = Activity(PUZZLES, game, topic, gates=gates)
+        return Activity(PUZZLES, game, topic) if narrowed.gates_remark else narrowed
 
     def _hard_parts(self) -> list[Trouble]:
         hard = []

@@ -7,11 +7,18 @@ from unicodedata import combining, normalize
 
 from bitdeck.text import _, one_line
 
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_SPELLINGS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "\u0131": "i", "ł": "l", "ø": "o", "đ": "d"})
+# A list that is pasted from a spreadsheet begins with its columns' heads.
+_HEADS = {"name", "surname", "vorname", "nachname", "familienname", "nome", "cognome"}
 
 
 def _bare(name: str) -> str:
     return "".join(letter for letter in normalize("NFKD", name.casefold()) if not combining(letter))
+
+
+def plainly(name: str) -> str:
+    """As on a keyboard with no accents."""
+    return _bare(normalize("NFC", name.casefold()).translate(_SPELLINGS))
 
 
 def _words(name: str) -> frozenset[str]:
@@ -19,8 +26,8 @@ def _words(name: str) -> frozenset[str]:
 
     A shortened word ends in a dot, which an initial gets even if it was typed without one.
     """
-    dotted = re.sub(r"\b(\w)\b\.?", r"\1.", name.casefold())
-    return frozenset(re.findall(r"\w+\.?", _bare(dotted.translate(_UMLAUTS))))
+    dotted = re.sub(r"\b(\w)\b\.?", r"\1.", normalize("NFC", name))
+    return frozenset(re.findall(r"\w+\.?", plainly(dotted)))
 
 
 def _is_short_for(short: frozenset[str], full: frozenset[str]) -> bool:
@@ -49,6 +56,8 @@ def missing(typed_list: str, handed_in: Sequence[str]) -> list[str]:
     lines = typed_list.strip().splitlines()
     entries = lines if len(lines) > 1 else re.split("[,;]", typed_list)
     absent = [(name, _words(name)) for each in entries if _words(name := one_line(each).strip(',;" '))]
+    if absent and absent[0][1] & _HEADS:
+        del absent[0]
     partial = Counter[frozenset[str]]()
     for words in filter(None, map(_words, handed_in)):
         if same := [each for each in absent if each[1] == words]:

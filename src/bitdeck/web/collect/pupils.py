@@ -7,7 +7,7 @@ from bitdeck.deals.played import LONGEST_NAME
 from bitdeck.homework.assignment import BadHomework, Homework
 from bitdeck.homework.hand_in import HandedWork, Message, message
 from bitdeck.homework.standing import Standing
-from bitdeck.text import _
+from bitdeck.text import _, later
 from bitdeck.web import rates
 from bitdeck.web.routing import Call, Routes
 from bitdeck.web.tables.deals_api import own_game
@@ -44,16 +44,17 @@ async def hand_in_homework(call: Call, link: str, handing: HandingIn) -> Message
     if standing.was_damaged:
         raise BadHomework(_("This work is damaged, so it cannot be handed in. Reload the page."))
     done = sum(tally.complete for _part, tally in standing.parts)
+    # The pupil's own page shows the share of what is done, which is much higher early on.
+    how_far = (
+        later("Parts done: {done} of {all}. Score: {score}%")
+        if standing.complete
+        else later("Parts done: {done} of {all}. So far {score}% of all points")
+    )
     return message(
         HandedWork(names.tidy(handing.name), standing),
         handing.root(call),
         standing.homework.heading,
-        _(
-            "Parts done: {done} of {all}. Score: {score}%",
-            done=done,
-            all=len(standing.parts),
-            score=standing.score,
-        ),
+        _(how_far, done=done, all=len(standing.parts), score=standing.score),
         _("The score is for practice: it is counted on the pupil's own device, and can be forged."),
     )
 

@@ -3,6 +3,8 @@
 What reads them is imported late, since the site would start more slowly with it.
 """
 
+import re
+from base64 import b64encode
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated
 
@@ -31,6 +33,7 @@ class Collected:
 class Finds:
     words: list[str]
     unread: list[str]
+    pictures: list[list[str]] = field(metadata={"description": "For the site to scan: name and base64."})
 
 
 @dataclass
@@ -53,8 +56,10 @@ async def find_hand_ins(call: Call, file: Annotated[str, {"max_length": 1000}] =
     from bitdeck.homework.finding import Found
 
     rates.REPLAYS.spend(call.caller)
-    await call.app.run_blocking((found := Found()).add, file, call.body)
-    return Finds(list(found.hand_ins), list(map(str, found.unread)))
+    found = Found(can_scan=call.app.settings.can.scan_codes)
+    await call.app.run_blocking(found.add, file, call.body)
+    pictures = [[name, b64encode(content).decode()] for name, content in found.pictures]
+    return Finds(list(found.hand_ins), list(map(str, found.unread)), pictures)
 
 
 def _read(collected: Collected) -> tuple[list["Results"], "Results | None", dict[str, str]]:
@@ -97,6 +102,7 @@ def _shown(collected: Collected, only_round: Deal | None) -> Shown:
         table=table,
         is_round=isinstance(table, RoundResults),
         absent=roll.missing(collected.names, table.typed_names),
+        has_list=bool(collected.names.strip()),
         latest=collected.latest,
     )
     return Shown(table.key, list(table.hand_ins), news, unread, picture)
@@ -109,20 +115,20 @@ async def show_table(call: Call, collected: Collected, deal: str = "") -> Shown:
     return await call.app.run_blocking(_shown, collected, Deal.of_link(deal) if deal else None)
 
 
-def _workbook(collected: Collected) -> bytes:
-    from bitdeck.classroom.spreadsheet import spreadsheet
+def _workbook(collected: Collected) -> Reply:
+    from bitdeck.classroom.spreadsheet import XLSX, spreadsheet
     from bitdeck.homework import roll
     from bitdeck.homework.results import sheets_of
 
     if not (table := _read(collected)[1]):
         raise not_found()
-    return spreadsheet(sheets_of([table], roll.missing(collected.names, table.typed_names)))
+    book = spreadsheet(sheets_of([table], roll.missing(collected.names, table.typed_names)))
+    name = "-".join(re.findall("[a-z0-9]+", roll.plainly(table.title))) or "results"
+    return download(book, XLSX, f"bitdeck-{name}.xlsx")
 
 
 @routes.post("/api/collect/workbook")
 async def save_table(call: Call, collected: Collected) -> Reply:
     """The hand-ins' table, as a spreadsheet."""
-    from bitdeck.classroom.spreadsheet import XLSX
-
     rates.REPLAYS.spend(call.caller)
-    return download(await call.app.run_blocking(_workbook, collected), XLSX, "bitdeck-results.xlsx")
+    return await call.app.run_blocking(_workbook, collected)

@@ -1,7 +1,7 @@
 // The teacher's page: hand-ins come in as text, files, photos, links or from the camera, and make one table.
 import { href, keepInAddress, publicLink } from "./address.js";
-import { ask, complain, download, showQr } from "./api.js";
-import { add, collection, erase, KEY, keepNames } from "./collection.js";
+import { ask, asProblem, complain, download, showQr } from "./api.js";
+import { add, collection, erase, KEY, keepNames, namesFor } from "./collection.js";
 import { open } from "./dialogs.js";
 import { all, can, create, one, onSubmit, say } from "./dom.js";
 import { after, listen } from "./page.js";
@@ -22,6 +22,21 @@ function nameUnread(lines) {
     if (!known.includes(textContent)) list.append(create("li", { textContent }));
   one("#unread").hidden = !list.children.length;
 }
+
+/**
+ * @param {File} file
+ * @returns {Promise<{words?: string[], unread: string[], pictures?: string[][]}>}
+ */
+async function findIn(file) {
+  const text = file.type.startsWith("image/") && can("scan_codes") ? await textInPhoto(file) : undefined;
+  if (text === "") return { unread: [`${file.name}: ${one("#camera").dataset.noCode}`] };
+  const body = text ? new Blob([text]) : file;
+  return ask(`api/collect/find?file=${encodeURIComponent(file.name)}`, { body, seconds: 60 });
+}
+
+/** @param {string[]} picture its name, and its content in base64 */
+const asFile = ([name, content]) =>
+  new File([Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0))], name, { type: "image/*" });
 
 /** @type {(deal: string, publicRoot?: string) => void} */
 function invite(deal, publicRoot) {
@@ -60,13 +75,21 @@ export default function mount() {
     return queue;
   }
 
-  /** @param {string} [latest] the word of a hand-in that has just come */
+  /**
+   * @param {string} [latest] the word of a hand-in that has just come
+   * @returns {Promise<unknown>}
+   */
   async function show(latest = "") {
-    const body = { ...collection(), table: shown.table, latest };
+    const body = { words: collection().words, names: namesFor(shown.table), table: shown.table, latest };
     if (!body.words.length && !deal) return one("#results").toggleAttribute("hidden", true);
     const answer = await ask(`api/collect/table?deal=${deal}`, { body, seconds: 60 });
     shown = answer;
+    const names = namesFor(shown.table);
+    if (names !== body.names) return show(latest);
+    if (names !== field("#names").value) field("#names").value = names;
     one("#collected").innerHTML = answer.picture;
+    // While the list is typed, the table's top is out of sight.
+    one("#absent-again").textContent = all("#absent")[0]?.textContent ?? "";
     one("#results").hidden = !answer.picture;
     one("#results > .row").hidden = !answer.words.length;
     for (const link of all("#collected [data-path]"))
@@ -75,18 +98,19 @@ export default function mount() {
     nameUnread(Object.values(answer.unread));
   }
 
-  /** @param {{name: string, content: Blob}[]} files */
+  /** @param {File[]} files the pictures in a zip or a mail join them */
   async function read(files) {
     one("#mistake").textContent = "";
     const words = new Set();
-    for (const { name, content } of files) {
-      const path = `api/collect/find?file=${encodeURIComponent(name)}`;
-      const found = await ask(path, { body: content, seconds: 60 }).catch((problem) => ({
-        words: [],
-        unread: [[name, problem.message].filter(Boolean).join(": ")],
-      }));
-      nameUnread(found.unread);
-      for (const word of found.words) words.add(word);
+    for (const file of files) {
+      try {
+        const found = await findIn(file);
+        nameUnread(found.unread);
+        for (const word of found.words ?? []) words.add(word);
+        files.push(...(found.pictures ?? []).map(asFile));
+      } catch (error) {
+        nameUnread([[file.name, asProblem(error).message].filter(Boolean).join(": ")]);
+      }
     }
     if (!add([...words])) one("#mistake").textContent = status.dataset.full ?? "";
     await show([...words].at(-1));
@@ -94,23 +118,18 @@ export default function mount() {
     return words.size;
   }
 
-  const readText = (/** @type {string} */ text) => read([{ name: "", content: new Blob([text]) }]);
+  const readText = (/** @type {string} */ text) => read([new File([text], "")]);
 
-  /** @param {File[]} files */
-  async function readFiles(files) {
-    const contents = [];
-    for (const file of files) {
-      const text = file.type.startsWith("image/") && can("scan_codes") ? await textInPhoto(file) : undefined;
-      if (text === "") nameUnread([`${file.name}: ${one("#camera").dataset.noCode}`]);
-      else contents.push({ name: file.name, content: text ? new Blob([text]) : file });
-    }
-    return read(contents);
+  /** @param {FileList | null} [chosen] */
+  function readFiles(chosen) {
+    const files = [...(chosen ?? [])];
+    if (files.length) inTurn(() => read(files));
+    return files.length;
   }
 
   /** @param {string[]} words */
   function remove(words) {
     erase(words);
-    field("#names").value = collection().names;
     status.textContent = "";
     inTurn(show);
   }
@@ -121,27 +140,22 @@ export default function mount() {
       if (pasted.value.trim() && (await readText(pasted.value))) pasted.value = "";
     });
   onSubmit(one("#pasting"), submit);
-  pasted.onpaste = () => after(0, submit);
+  // Word puts a picture of the text beside the text.
+  pasted.onpaste = ({ clipboardData: data }) =>
+    data?.getData("text") ? after(0, submit) : readFiles(data?.files);
   one("#choose-files").onclick = () => one("#files").click();
   for (const input of /** @type {HTMLInputElement[]} */ (all("#files, #photos")))
     input.onchange = () => {
-      const files = [...(input.files ?? [])];
-      inTurn(() => readFiles(files));
+      readFiles(input.files);
       input.value = "";
     };
   listen("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-  listen("drop", (event) => {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (!files.length) return;
-    event.preventDefault();
-    inTurn(() => readFiles(files));
-  });
+  listen("drop", (event) => readFiles(event.dataTransfer?.files) && event.preventDefault());
   if (can("scan_codes")) offerCamera((text) => inTurn(() => readText(text)));
 
   let typing = 0;
-  field("#names").value = collection().names;
   field("#names").oninput = () => {
-    keepNames(field("#names").value);
+    keepNames(shown.table, field("#names").value);
     clearTimeout(typing);
     typing = after(TYPING_MS, () => inTurn(show));
   };
@@ -157,18 +171,16 @@ export default function mount() {
   };
   one("#really-erase").onclick = () => remove(shown.words);
   one("#save-table").onclick = () =>
-    download("api/collect/workbook", undefined, { ...collection(), words: shown.words }).catch(complain);
+    download("api/collect/workbook", undefined, { words: shown.words, names: namesFor(shown.table) }).catch(
+      complain,
+    );
   one("#unread button").onclick = () => {
     if (Object.keys(shown.unread).length) erase(Object.keys(shown.unread));
     one("#unread ul").replaceChildren();
     nameUnread([]);
   };
   // A camera app opens each code in a tab of its own.
-  listen("storage", (event) => {
-    if (!isAbout(event, KEY)) return;
-    field("#names").value = collection().names;
-    inTurn(show);
-  });
+  listen("storage", (event) => isAbout(event, KEY) && inTurn(show));
 
   if (deal) invite(deal, publicRoot);
   // The hand-in in this page's address is kept at once, so the teacher need not wait for the table.

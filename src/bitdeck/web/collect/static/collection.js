@@ -1,14 +1,18 @@
-// The hand-ins that the teacher's device keeps, each as the word in its link, and the class's list of names.
+// The hand-ins that the teacher's device keeps, each as the word in its link, and the lists of names.
 import { recall, remember } from "./storage.js";
 
 export const KEY = "collected";
 const MOST_HAND_INS = 2000;
 
-/** @returns {{words: string[], names: string}} */
-export const collection = () => ({ words: [], names: "", ...recall(KEY) });
+/** @returns {{words: string[], names: string, lists: Record<string, string>}} */
+export const collection = () => ({ words: [], names: "", lists: {}, ...recall(KEY) });
 
-/** @param {string} names */
-export const keepNames = (names) => remember(KEY, { ...collection(), names });
+/** A table with no list of its own has the one that was typed last. */
+export const namesFor = (/** @type {string} */ table) => collection().lists[table] ?? collection().names;
+
+/** @type {(table: string, names: string) => void} */
+export const keepNames = (table, names) =>
+  remember(KEY, { ...collection(), names, lists: { ...collection().lists, [table]: names } });
 
 /**
  * @param {string[]} more
@@ -21,7 +25,7 @@ export function add(more) {
 }
 
 /**
- * With the last hand-in goes the list of names.
+ * With the last hand-in go the lists of names.
  * @param {string[]} gone
  */
 export function erase(gone) {
