@@ -79,7 +79,7 @@ def test_by_link(browser, server):
     solve(pupil)
     pupil.tap("#standing:not([inert]) [data-part='1']")
     pupil.page.wait_for_selector("#table[data-version]", state="attached")
-    (seated,) = pupil.call("storage", "kept(it)", pupil.code)["seats"]
+    (seated,) = pupil.call("storage", "tableNotes(it)", pupil.code)["seats"]
     server.table(seated | {"code": pupil.code}).play_out()
     pupil.page.reload()
     pupil.page.wait_for_selector(".game-over")
