@@ -5,6 +5,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from bitdeck.games.binary import SHORT_MATCH
 from tests.support.server import Server
 
 pytestmark = pytest.mark.chromium
@@ -38,7 +39,7 @@ def test_the_rules_follow_the_ladder_until_the_player_or_a_link_sets_them(device
     phone.go().tap(".tile[data-game=binary]")
     phone.tap("button[value=device]")
     phone.await_turn()
-    assert phone.ask()["options"] == {"play_to": 200, "swap_sides": True}
+    assert phone.ask()["options"] == SHORT_MATCH
 
 
 def test_choices_that_do_not_go_together_are_kept_and_the_mended_ones_follow_the_game(device):

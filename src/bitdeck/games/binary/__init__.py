@@ -13,6 +13,10 @@ from bitdeck.plugin.path import Stage
 from bitdeck.plugin.teaching import Teaching
 from bitdeck.text import later
 
+# Whoever plays 0000 wins a single deal two to one. With the lower of the rulebook's two readings of the NOT
+# cards and of the bonus, 100 points mostly take four deals, and so each seat has that side twice.
+SHORT_MATCH = {"play_to": 100, "swap_sides": True, "not_cards": "numbers", "bonus": "own"}
+
 GAME = Game(
     name="binary",
     title="Binary",
@@ -40,9 +44,8 @@ GAME = Game(
     ),
     presets={
         later("Even match"): {"play_to": 200, "swap_sides": True},
-        later("Short even match"): {"play_to": 100, "swap_sides": True, "bonus": "own"},
+        later("Short even match"): SHORT_MATCH,
     },
-    # Whoever plays 0000 wins a single deal two to one. This match nearly always gives each side three.
-    proposed={"play_to": 200, "swap_sides": True},
+    proposed=SHORT_MATCH,
     draw_lots=draw_for_sides,
 )
