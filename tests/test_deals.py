@@ -39,6 +39,11 @@ def test_the_sample_replays_whatever_the_bots_have_become(monkeypatch):
         assert (played.name, played.end.scores) == ("Ada", each["scores"])
 
 
+def test_where_fewest_wins_the_outcome_is_no_score():
+    played, end = play(deal_in("digit"), "Ada")
+    assert played.outcome == f"Lost by {end.scores[0]}"
+
+
 def test_made_up_moves_of_the_bot_are_noticed():
     against_a_fool, _end = play(deal_in("binary", bot="random"))
     assert replace(against_a_fool, deal=deal_in("binary")).bot_differs

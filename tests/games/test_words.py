@@ -58,6 +58,28 @@ def test_digit_says_what_decided():
     assert with_board(standard, ended=True, last=gift).startswith("An opponent made the figure")
 
 
+def prompt(state):
+    return catalog.game(state.game).words.prompt(state.view(state.turn))
+
+
+def test_digitalo_tells_of_the_target_and_of_a_not_in_hand():
+    second_round = "bits 1111; draw OR0; draw NOR1; discard OR0; draw OR0; lay NOR1 1; draw NOR1"
+    assert "your target, 1" in prompt(after("digitalo", second_round, level="hard", hand=1))
+    third_round = f"{second_round}; discard OR0; draw NOT; lay NOR1 2; draw OR0"
+    assert "turn a bit over with NOT" in prompt(after("digitalo", third_round, level="hard", hand=1))
+
+
+def test_binary_tells_of_not_cards_in_its_first_deal_only():
+    told = {
+        (state.board.deal, prompt(state).partition(". ")[2])
+        for seed in range(5)
+        for state in playthrough("binary match", seed)[1]
+        if state.turn is not None and "NOT" in prompt(state)
+    }
+    assert {deal for deal, _rule in told} == {1}
+    assert len(told) == 2
+
+
 def test_a_binary_match_names_its_goal():
     assert ending(playthrough("binary match", 0)[1][-1]).startswith("The goal of 100 points")
 

@@ -30,6 +30,15 @@ def test_it_opens_from_the_savers_side_unless_turned(server):
     assert ["Zoë" in picture.partition('class="me"')[2] for picture in pictures] == [True, True, False]
 
 
+def test_a_player_called_you_is_spoken_to(server):
+    table = server.open_table("digitalo", ("human", "bot:random"))
+    table.post("resign", 0).raise_for_status()
+    saved = server.http.get(f"{table.path}/saved?seat=0&own=true").json()
+    assert "You win!" in opened(server, saved | {"resigned": 1})["pictures"]["0"]
+    del saved["resigned"]
+    assert "Your turn." in opened(server, saved)["pictures"]["0"]
+
+
 @pytest.mark.parametrize(
     ("changes", "names", "seat"),
     [

@@ -111,6 +111,9 @@ class Played:
             return _("Gave up")
         if end.seats == 1:
             return catalog.game(end.game).words.score(end.view(seat), seat)
+        # Where fewest wins, "Lost, 5 : 0" would read as a win.
+        if end.board.fewest_wins and (lead := end.board.leads()[seat]):
+            return _("Won by {lead}", lead=lead) if lead > 0 else _("Lost by {lead}", lead=-lead)
         verdict = _("Drawn") if end.is_draw else _("Won") if seat in end.winners else _("Lost")
         others = [score for other, score in enumerate(end.scores) if other != seat]
         return f"{verdict}, {' : '.join(map(str, [end.scores[seat], *others]))}"

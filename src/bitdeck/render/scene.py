@@ -61,11 +61,18 @@ def told(step: PlayedMove, at_table: tuple[Player, ...]) -> str:
     return words.tell(step.move, step.state.view(None), [player.name for player in at_table])
 
 
+def _is_reader(view: View[Any], at_table: Sequence[Player], seat: int) -> bool:
+    """A replay is seen from no seat, but may call one player "You"."""
+    return at_table[seat].name == _("You") if view.seat is None else seat == view.seat
+
+
 def headline(view: View[Any], at_table: Sequence[Player]) -> str:
     """How the game ended, whose turn it is, or what the viewer should do."""
     if view.my_turn:
         return catalog.game(view.game).words.prompt(view)
     if view.turn is not None:
+        if view.seat is None and _is_reader(view, at_table, view.turn):
+            return _("Your turn.")
         return _("{name} to move.", name=at_table[view.turn].name)
     if not view.over:
         return (
@@ -81,7 +88,7 @@ def headline(view: View[Any], at_table: Sequence[Player]) -> str:
         return _("A shared win: {names}.", names=", ".join(at_table[seat].name for seat in view.winners))
     return (
         _("You win!")
-        if view.winners == [view.seat]
+        if _is_reader(view, at_table, view.winners[0])
         else _("{name} wins.", name=at_table[view.winners[0]].name)
     )
 
@@ -91,7 +98,7 @@ def ending(view: View[Any], at_table: Sequence[Player]) -> str:
         return catalog.game(view.game).words.ending(view) if view.over else ""
     return (
         _("You resigned.")
-        if view.resigned == view.seat
+        if _is_reader(view, at_table, view.resigned)
         else _("{name} resigned.", name=at_table[view.resigned].name)
     )
 

@@ -41,13 +41,17 @@ def prompt(view: View[DigitaloBoard]) -> str:
         if board.scores[board.mover] >= board.options.slots - 1:
             return _("Last turn! Finish your pyramid now for a draw.")
         return _("The other pyramid is finished. You have one last turn.")
-    if board.options.has_target and board.scores[board.mover] >= board.options.slots - 1:
+    # The ladder brings the target without a lesson, so the second round tells of it too.
+    at_tip = board.scores[board.mover] >= board.options.slots - 1
+    if board.options.has_target and (at_tip or board.turns in (2, 3)):
         return _(
             "The tip must output your target, {value}. You may replace gates.",
             value=board.target(board.mover),
         )
     if board.turns < 2:
         return _("Pick a gate, then a slot whose two inputs give the gate's output.")
+    if NOT in view.hand:
+        return _("Lay a gate, or turn a bit over with NOT. If no gate fits, you may discard.")
     return _("Lay a gate. If none fits, discard a card.")
 
 

@@ -21,7 +21,7 @@ def reasons(view: View[FlipFlopBoard], move: Move, better: Move) -> Iterator[Rea
         if len(few) < len(many) <= SCARCE:
             text = _(
                 "The better move keeps {kept} as a partner for {card}, "
-                "which then has {many} instead of {few}.",
+                "which then has a choice of {many} instead of {few}.",
                 kept=next(each for each in many if each not in few).label,
                 card=card.label,
                 many=len(many),

@@ -67,6 +67,8 @@ export default function mount() {
     one("#sending").scrollIntoView({ block: "nearest" });
     one("#next-deal").classList.remove("primary");
   };
+  one("#sending .qr").onload = () =>
+    document.activeElement !== field && one("#sending .qr").scrollIntoView({ block: "nearest" });
   offerCopyAndShare(one("#sending"), message, () => written);
   one("#sending .onwards button:not([hidden])").classList.add("primary");
   begin().catch(complain);
