@@ -165,6 +165,6 @@ async def come_back(call: Call, code: str) -> Orders:
 
 @routes.get("/{code}/screen")
 async def projector_screen(call: Call, code: str) -> dict[str, Any]:
-    """What the projector shows, for its token or the teacher's."""
+    """What the projector shows, as `page` or `picture`, for its token or the teacher's."""
     visit = ClassVisit(call, code)
     return await screens.for_projector(visit, await visit.as_teacher(or_projector=True))

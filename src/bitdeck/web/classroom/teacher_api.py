@@ -119,7 +119,7 @@ async def see_wiping(call: Call) -> dict[str, bool]:
 
 @routes.get("/{code}")
 async def see_class(call: Call, code: str) -> dict[str, Any]:
-    """The teacher's screen: its facts, and its parts as HTML."""
+    """The teacher's screen: the settings, `pupils`, `door`, `topics`, `misconceptions` and `ranking`."""
     return await screens.for_teacher(ClassVisit(call, code))
 
 

@@ -53,6 +53,7 @@ async def review_record(
     """Review a seat's moves in the record that is the body.
 
     Server-sent events give `{done, of, so_far, new}` as the verdicts come, and then `{summary, moments}`.
+    A moment is `{key, step, better, picture}`.
     """
     rates.REVIEWS.spend(call.caller)
     turns, last = await call.app.run_blocking(review.turns_of, read_record(call.body))

@@ -49,7 +49,7 @@ async def create_table(call: Call, wanted: bodies.NewTable) -> bodies.Opened:
     """Open a table. A seat is `human` or `bot:NAME`, and play begins when all human seats are taken.
 
     `draw_seats` gives the seats out by lot, and `pace` is a bot's pause of up to 10 s. In a game for one,
-    `daily` asks for the deal of `day`, and `deal_of` for that of an earlier date.
+    `daily` asks for the deal of `day`, and `deal_of` for that of any date that has begun.
     """
     state = catalog.start(wanted.game, **wanted.options or {})
     seats, host_token = seats_from(wanted.seats, state), codes.new_token()

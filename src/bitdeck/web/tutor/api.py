@@ -158,6 +158,7 @@ async def work_at(call: Call, working: Working) -> Worked:
 
     `task` is a link's last part or a step such as `binary.bits.3`, and `made` the moves made in it so far.
     With `homework`, `part` and `kept`, the try counts for that homework.
+    The answer's `kept` says whether the try was stored.
     """
     work, plan = _begun(call, working)
     right, note, said, hints_left = None, None, None, 0
@@ -205,5 +206,5 @@ async def work_at(call: Call, working: Working) -> Worked:
 
 @routes.post("/tasks/hints")
 async def task_hints(call: Call, working: Working) -> list[NoteBody]:
-    """All hints at once, each giving more away."""
+    """All three hints at once, as a list of notes, each giving more away."""
     return await _hints(call, *_begun(call, working), number=1)
