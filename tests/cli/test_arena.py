@@ -211,7 +211,7 @@ def test_a_file_in_the_way_of_a_late_record_is_found_before_any_game(folder):
         ("binary random random --option bonus", "KEY=VALUE"),
         ("binary random random --games 0", '--games cannot be "0". Allowed: 1–'),
         ("binary random random --records broken.py", "broken.py is a file, where a folder is needed"),
-        ("binary random class/my.py", "as in mybot.py:MyBot"),
+        ("binary random class/my", "as in mybot.py:MyBot"),
         ("binary random gone.py:Bot", "gone.py: There is no such file."),
         ("binary random broken.py:Bot", 'broken.py", line 2'),
         ("binary random class/my.py:dice", "Choose from: Dice, Faulty"),

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import sys
 from base64 import b64decode
 from pathlib import Path
 from zipfile import ZipFile
@@ -117,6 +118,13 @@ def test_broken_bots_give_nobody_points_and_stand_below():
     ranking = league("binary in random greedy --games 4")
     for key in "score", "interval", "place", "places", "wins":
         assert [ranking[name][key] for name in alone] == [each[key] for each in alone.values()]
+
+
+def test_the_files_are_written_even_if_the_ranking_cannot_be_printed(monkeypatch):
+    export({"Ada_1/bot.py": bot()})
+    monkeypatch.setattr("bitdeck.cli.league_show._report", lambda _facts: sys.exit(1))  # as after `| head`
+    assert command("league", "binary", "export.zip", "random", "--games=2", "--trust", "--out=out").returncode
+    assert Path("out/feedback.zip").exists()
 
 
 def test_a_check_names_each_problem_and_writes_nothing(folder):

@@ -122,7 +122,7 @@ def test_the_same_seed_gives_the_arenas_games_and_a_lost_one_opens(student, tmp_
 
     student.tap("#lost button")
     expect(student.page.locator(".me .plate")).to_contain_text("bot.py")
-    student.page.go_back()
+    student.tap("#to-code")
     student.page.wait_for_selector("#play:enabled")
     expect(student.page.locator("#lost button")).to_have_count(arena["losses"])
     assert student.saved() == code
@@ -144,5 +144,7 @@ def test_a_server_has_the_page_too(browser, www, tmp_path):
         (file := tmp_path / "mine.py").write_bytes(b"\xef\xbb\xbfone = 1\r\ntwo = 2\r\n")
         student.page.set_input_files("#file", file)
         expect(student.page.locator(".cm-content")).to_contain_text("two")
-        assert student.open("flipflop").saved() == b"one = 1\ntwo = 2\n"
+        student.page.goto(f"{student.root}bot", wait_until="commit")
+        student.page.wait_for_selector("#workshop[data-game=flipflop] #play:enabled")
+        assert student.saved() == b"one = 1\ntwo = 2\n"
         student.context.close()

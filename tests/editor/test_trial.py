@@ -19,6 +19,7 @@ from tests.support.games import GAMES
 def ask(tmp_path, monkeypatch):
     """Gives the answer, with all that was told on the way as its `news`."""
     monkeypatch.setattr(sys, "path", [*sys.path])
+    monkeypatch.setattr(sys, "stdin", sys.stdin)
     monkeypatch.setattr(bot_file, "_module", None)
     news, before = [], random.getstate()
     trial = Trial(tmp_path, lambda told: news.append(json.loads(told)))
@@ -47,11 +48,12 @@ def test_the_example_is_short_and_plays_its_game(server, ask, game):
     assert 10 <= len(code.splitlines()) <= 14
     assert "# Jetzt du" in code
     result = match(ask, code, games=4, game=game)
-    assert (result["games"], result["forfeits"], result["class_name"]) == (4, 0, "Bot")
+    assert (result["games"], result["forfeits"]) == (4, 0)
     assert len(result["lost"]) == result["losses"]
     for lost in result["lost"]:
         end = read_record(lost["record"]).replay()
         assert (end.over, json.loads(lost["record"])["seat"] in end.winners) == (True, False)
+        assert (" left" in lost["score"]) == (game in ("digit", "flipflop"))
 
 
 @pytest.mark.parametrize(
@@ -63,6 +65,9 @@ def test_the_example_is_short_and_plays_its_game(server, ask, game):
         ("import no_such_package", "no_such_package is not available here.", 3),
         ("return (", "SyntaxError", 3),
         ("raise SystemExit", "SystemExit", 3),
+        ("exit()", "SystemExit", 3),
+        ("return input()", "Nobody answers input().", 3),
+        ("pass\n    def choose(view): pass", "must be choose(self, view).", None),
         ("pass", "Is a return missing?", None),
         ("return 'bonus OR'", 'It played "bonus OR".', None),
     ],

@@ -51,12 +51,14 @@ class FromFile:
 
 
 def named(typed: str) -> BuiltIn | Program:
-    """What a name or `path/to/file.py:Name` stands for. A file is read, but not run."""
+    """What a name, `path/to/file.py` or `file.py:Name` stands for. A file is read, but not run."""
     if not any(sign in typed for sign in ":./\\"):
         try:
             return BuiltIn(bots.bot(typed).name)
         except UnknownName as error:
             raise UnknownName(f"{error} {_how_to_name()}") from error
+    if typed.lower().endswith(".py"):
+        return Program(Path(typed).resolve(), _read(typed), "", text.language())
     path, _colon, class_name = typed.rpartition(":")
     if not (path and class_name.isidentifier()):
         raise UnknownName(f"{quoted(typed, 200)}: {_how_to_name()}")

@@ -54,6 +54,10 @@ def raised(error: BaseException) -> Fault:
     ]
     where = "".join(traceback.format_list(frames[-MOST_FRAMES:])).splitlines()
     what = "".join(traceback.format_exception_only(error)).splitlines()[:MOST_LINES]
+    if isinstance(error, EOFError) and frames and "input(" in (frames[-1].line or ""):
+        what += ["", _("Nobody answers input(). All that a bot may know is in view.")]
+    elif isinstance(error, TypeError) and not frames and "argument" in "".join(what):
+        what += ["", _("A bot is made without arguments, and its method must be choose(self, view).")]
     return Fault("error", more="\n".join(map(printable, where + what)))
 
 

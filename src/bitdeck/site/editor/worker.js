@@ -28,7 +28,6 @@ async function start({ withoutGc, loader, machine, wasm, library, bitdeck, lock 
   const loading = loadPyodide({ indexURL: NOWHERE, createPyodideModule, lockFileContents: lock, env });
   const pyodide = await Promise.race([loading, failed]);
   self.fetch = fetch;
-  pyodide.setStdin({ stdin: () => null }); // Nobody can answer `input()`.
   for (const archive of bitdeck) pyodide.unpackArchive(archive, "zip", { extractDir: "/app" });
   pyodide.runPython("import sys; sys.path[0] = '/app'");
   return pyodide.pyimport("bitdeck.web.editor.trial").Trial(pyodide.FS.cwd(), post);

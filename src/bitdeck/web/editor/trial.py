@@ -5,6 +5,7 @@ The bot shares this Python, so the page trusts nothing that it is told: it gets 
 
 import json
 import re
+import sys
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
@@ -52,10 +53,11 @@ class Student:
     program: Program
     tell: Tell
     name: str = FILE
-    class_name: str = ""  # empty if the file has not loaded
+    loaded: bool = False
 
     def ask(self, function: Callable[..., bot_file.Answer], *arguments: Any) -> str | Fault:
         self.tell(thinking=True)
+        sys.stdin = StringIO()  # Nobody answers `input()`, and `exit()` closes the old one.
         with redirect_stdout(printed := _Printed(self.tell)), redirect_stderr(printed):
             answer = function(*arguments)
         self.tell(thinking=False)
@@ -63,13 +65,13 @@ class Student:
 
     def player(self, seed: str, rotation: int) -> Player:
         """As in the arena, the file is run afresh at each game's first move."""
-        self.class_name = ""
+        self.loaded = False
 
         def choose(view: View[Any]) -> str | Fault:
-            if not self.class_name:
+            if not self.loaded:
                 if isinstance(found := self.ask(bot_file.load, self.program, view.game, seed), Fault):
                     return found
-                self.class_name = found
+                self.loaded = True
             return self.ask(bot_file.choose, view)
 
         return choose
@@ -86,16 +88,21 @@ class Student:
         return {
             "fault": told.replace(str(self.program.file), FILE),
             "line": int(lines[-1]) if lines else None,
-            "loaded": bool(self.class_name),
+            "loaded": self.loaded,
         }
 
 
-def _for_replay(game: Outcome) -> str:
-    """The arena's record, which opens from the student's seat and names the bots as the pages do."""
+def _lost(game: Outcome) -> dict[str, Any]:
+    """With the arena's record, which opens from the student's seat and names the bots as the pages do."""
     record = json.loads(game.record or "")
     levels = [HUMAN if name == FILE else name for name in record.pop("bots")]
     names = [FILE if level == HUMAN else bots.LEVELS[level].title for level in levels]
-    return json.dumps(record | {"players": levels, "names": names, "seat": levels.index(HUMAN)})
+    seat, score = levels.index(HUMAN), " : ".join(map(str, game.scores))
+    if game.scores[0] == max(game.scores):  # Where fewer is better, 2 : 0 would look like a win.
+        end = Record(record["game"], record.get("options", {}), record["moves"]).replay()
+        score = catalog.game(record["game"]).words.score(end.view(seat), seat)
+    record |= {"players": levels, "names": names, "seat": seat}
+    return {"game": game.game, "score": score, "record": json.dumps(record)}
 
 
 class Trial:
@@ -125,7 +132,7 @@ class Trial:
         student, seats = self._enter(code), options.seats
         entrants: tuple[Entrant, ...] = student, *[BuiltIn(opponent)] * (seats - 1)
         match = Match(game, options, entrants, -(-games // seats), int(seed), keeps_records=True)
-        tally, lost, class_name = Tally(match), [], ""
+        tally, lost = Tally(match), []
         for deal in range(match.deals):
             outcomes: list[Outcome] = []
             for rotation in range(seats):
@@ -134,12 +141,10 @@ class Trial:
                 if outcome.forfeit:
                     return student.failure(outcome.forfeit.fault)
                 if 0 not in outcome.winners:
-                    scores, record = outcome.scores, _for_replay(outcome)
-                    lost.append({"game": outcome.game, "scores": scores, "record": record})
+                    lost.append(_lost(outcome))
                 outcomes.append(outcome)
-                class_name = student.class_name or class_name
             tally.add(outcomes)
-        return tally.standings[0].facts() | {"games": tally.games, "lost": lost, "class_name": class_name}
+        return tally.standings[0].facts() | {"games": tally.games, "lost": lost}
 
     def sit(self, game: str, options: Options, code: str, seed: str) -> dict[str, Any]:
         """Begin a game against the bot's author."""

@@ -73,7 +73,7 @@ const SHAPES = new Map(
     "bot-result:": object(
       {
         interval: list(number),
-        lost: list(object({ scores: list(number), record: text }, "scores", "record")),
+        lost: list(object({ score: text, record: text }, "score", "record")),
       },
       "interval",
       "lost",

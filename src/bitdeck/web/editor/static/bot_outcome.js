@@ -15,8 +15,7 @@ const MOST_PRINTED = 20_000; // the latest characters
  * @property {number} draws
  * @property {number} losses
  * @property {number} games
- * @property {{game: number, scores: number[], record: string}[]} lost
- * @property {string} class_name
+ * @property {{game: number, score: string, record: string}[]} lost
  * @property {string} opponent
  * @property {string} seed
  * @property {string} options
@@ -102,21 +101,21 @@ export async function showFault({ fault, line, moves }, markLine) {
 }
 
 /** @param {Result["lost"][0]} lost */
-function replayButton({ game, scores, record }) {
+function replayButton({ game, score, record }) {
   const name = `bot-${game}.json`;
   const button = create("button", {
-    onclick: () => keepFile(new File([record], name)).then(() => visit(`replay?file=${name}`)),
+    onclick: () => keepFile(new File([record], name)).then(() => visit(`replay?file=${name}&from=code`)),
   });
   button.dataset.text = one("#lost").dataset.text;
   say(button, game);
-  button.append(create("small", { textContent: scores.join(" : ") }));
+  button.append(create("small", { textContent: score }));
   return button;
 }
 
 /** @param {Result} result */
-function arenaCommand({ class_name, opponent, games, seed, options }) {
+function arenaCommand({ opponent, games, seed, options }) {
   const { game, seats } = one("#workshop").dataset;
-  const bots = [`bot.py:${class_name}`, ...Array(Number(seats) - 1).fill(opponent)];
+  const bots = ["bot.py", ...Array(Number(seats) - 1).fill(opponent)];
   const rules = [...new URLSearchParams(options)].map(([name, value]) => `--option ${name}=${value}`);
   return ["bitdeck arena", game, ...bots, "--games", games, "--seed", seed, ...rules].join(" ");
 }

@@ -79,6 +79,10 @@ async function open() {
 
 export default function mount() {
   const { game, options } = one("#workshop").dataset;
+  // The home page's link names no game. Whoever has begun a bot would take the example for their lost code.
+  const begun = all(".editor-games a").find((link) => recall(`bot-code:${link.dataset.game}`))?.dataset.game;
+  if (here().pathname.endsWith("/bot") && begun && begun !== game)
+    return go(address(`bot/${begun}`), { replace: true });
   let sample = 1;
   one("#another").onclick = () =>
     ask(`bot/${game}/sample?number=${++sample}&${options}`).then(

@@ -18,6 +18,7 @@ export default function mount() {
   const slider = /** @type {HTMLInputElement} */ (one("#step"));
   const chooser = /** @type {HTMLInputElement} */ (one("#file"));
   const eye = one("#every-hand");
+  const isOwnBots = query.get("from") === "code";
 
   let record = new File([], "");
   /** @type {Record<number, string>} */
@@ -105,6 +106,7 @@ export default function mount() {
   function noteInAddress() {
     keepInAddress({
       ...(code ? { table: code } : linked ? { game: linked } : { file: record.name }),
+      ...(isOwnBots && { from: "code" }),
       step: String(wanted),
       ...sight(),
     });
@@ -188,6 +190,9 @@ export default function mount() {
     pictures = {};
     show(wanted);
   };
+  // An app on the home screen has no Back button.
+  Object.assign(one("#to-code"), { hidden: !isOwnBots, onclick: () => history.back() });
+  one(".bar").classList.toggle("from-code", isOwnBots);
   one("#link").onclick = () => share(links[shown]);
   slider.oninput = () => go(() => slider.valueAsNumber);
   one("#first").onclick = () => go(() => 0);
