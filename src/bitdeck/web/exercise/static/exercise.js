@@ -91,7 +91,7 @@ export default function mount() {
     one("#try").setAttribute("href", link.value);
     one("#as-homework").setAttribute("href", href(`homework?start=${made.homework}`));
     one("#on-paper").setAttribute("href", href(`print/digitalo/worksheet?${printed}&tasks=&versions=1`));
-    one("#in-test").setAttribute("href", href(`print/test?${printed}`));
+    one("#in-test").setAttribute("href", href(`print/test?${printed}&lessons=`));
     one("#only-here").hidden = !isLocal(link.value);
     one("#copy").textContent = one("#copy").dataset.text ?? "";
     field("#step").value = made.step;
