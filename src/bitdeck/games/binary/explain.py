@@ -30,7 +30,8 @@ def prompt(view: View[BinaryBoard]) -> str:
     if nots and view.board.deal == 1 and view.board.round > 1:
         if view.board.round > ROUNDS // 2 and any(view.board.worth(card) == 1 for card in nots):
             return _("Make {number}. NOT cards are worth 2 points, but from 1011 up only 1.", number=number)
-        return _("Make {number}. NOT inverts nothing: it takes the table card's operator.", number=number)
+        if any(card.operator for card in view.board.table):
+            return _("Make {number}. NOT inverts nothing: it takes the table card's operator.", number=number)
     return _("Play a card on a table card. Make {number} to take both.", number=number)
 
 
