@@ -64,8 +64,8 @@ class Happenings:
         self.lesson.teach(lambda room: room.readmit(pupil.number, room.joined))
 
     def let_bot_play(self):
-        if self.lesson.room.game_of(number := self.someone().number):
-            self.lesson.teach(lambda room: absence.let_bot_play(room, number))
+        number = self.someone().number
+        self.lesson.teach(lambda room: room.game_of(number) and absence.let_bot_play(room, number))
 
     def readmit_anybody(self):
         numbers = self.someone().number, self.someone().number
