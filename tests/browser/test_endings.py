@@ -29,7 +29,11 @@ def played_out(phone, server):
     phone.page.wait_for_selector(".my-turn")
     table = TableClient(server.http, phone.code, None)
     table.tokens = {seat["seat"]: seat["token"] for seat in stored(phone, f"table:{phone.code}")["seats"]}
-    return played_by(table, {"Bitdeck-Learner": phone.call("learner", "ownCode()")})
+    learner = {"Bitdeck-Learner": phone.call("learner", "ownCode()")}
+    phone.page.goto("about:blank")  # Drawing a hundred moves would take most of the test's time.
+    ended = played_by(table, learner)
+    phone.go(f"t/{table.code}")
+    return ended
 
 
 def test_a_win_counts_with_the_table_left_and_leads_to_the_next_bot(device, server):
