@@ -233,8 +233,10 @@ def test_progress_is_brought_along_to_an_app_on_apples_home_screen(visitor):
 def test_all_that_is_shipped_has_its_licence(www):
     (notices,) = [file.read_text("utf-8-sig") for file in www.glob("**/static/licences.txt")]
     headed = dict(re.findall(r"(?s)([\w.-]+)(?: [\d.]+)?\n={72}\n\n(.{200})", notices))
-    with ZipFile(gzip.open(next(www.glob("**/bitdeck.zip.bin")))) as python:
-        shipped = {name.partition("/")[0] for name in python.namelist()}
+    shipped = set()
+    for archive in [*www.glob("**/bitdeck.zip.bin"), *www.glob("**/later/python.zip.bin")]:
+        with ZipFile(gzip.open(archive)) as python:
+            shipped |= {name.partition("/")[0] for name in python.namelist()}
     packages = {distribution(packages_distributions()[name][0]).name for name in shipped - {"bitdeck"}}
     assert packages | {"bitdeck", "Pyodide", "Python", "typst", "PDF.js", "Roboto", "DejaVu"} <= set(headed)
     assert {"qr", "xlsxwriter"} <= set(headed)

@@ -4,7 +4,8 @@ import asyncio
 import json
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import Any, TypeVar
+from importlib import import_module
+from typing import Any, Protocol, TypeVar
 from urllib.parse import parse_qsl, unquote
 
 from bitdeck import text
@@ -13,16 +14,35 @@ from bitdeck.core.errors import BitdeckError
 from bitdeck.core.options import by_label
 from bitdeck.core.state import View
 from bitdeck.draw import symbols
+from bitdeck.problems import Problem
 from bitdeck.site.arguments import arguments
-from bitdeck.site.printer import BrowserPrinter, Printing
+from bitdeck.site.printer import BrowserPrinter
 from bitdeck.site.routes import routes
 from bitdeck.site.stores import BrowserLearner, BrowserTables, Storage
+from bitdeck.text import _
 from bitdeck.web import features
 from bitdeck.web.app import App
 from bitdeck.web.routing import Call, Reply, as_events, as_json, not_found, past_punctuation
 from bitdeck.web.settings import Settings
 
 T = TypeVar("T")
+_PRINTING = "bitdeck.web.printing.routes"
+# A first visit does without these modules. Each lies in this folder of the app's until a request needs it.
+_FETCHED_LATE = {
+    _PRINTING: "print",
+    "xlsxwriter": "collecting",
+    "segno": "later",
+    "confusable_homoglyphs": "later",
+}
+
+
+class Worker(Protocol):
+    """What `static/worker.js` hands in."""
+
+    async def load(self, folder: str) -> bool:
+        """Fetch and unpack the Python in this folder."""
+
+    async def typeset(self, data: str, ppi: int) -> Any: ...
 
 
 async def in_turn(function: Callable[..., T], /, *arguments: Any) -> T:
@@ -48,10 +68,11 @@ def _pattern(path: str) -> str:
 
 
 class Backend:
-    def __init__(self, storage: Storage, printing: Printing, folder: str, server: str = "") -> None:
+    def __init__(self, storage: Storage, worker: Worker, folder: str, server: str = "") -> None:
         settings = Settings(database="", site_folder=folder, server=server)
         self.app = App(BrowserTables(storage), BrowserLearner(storage), InPlace(), in_turn, settings)
-        self.app.printer = self._printer = BrowserPrinter(printing)
+        self._worker = worker
+        self.app.printer = BrowserPrinter(lambda *job: worker.typeset(*job))
 
     async def watch_tables(self) -> None:
         """For a move in another tab, and for a bot whose turn a reload has cut short."""
@@ -106,8 +127,20 @@ class Backend:
             return None
 
     async def _answer(self, method: str, call: Call, query: list[tuple[str, str]]) -> Any:
+        """A route that misses a module has stored nothing yet, so it can run again."""
+        try:
+            return await self._run_route(method, call, query)
+        except ModuleNotFoundError as missing:
+            if missing.name not in _FETCHED_LATE:
+                raise
+            if not await self._worker.load(_FETCHED_LATE[missing.name]):
+                message = _("That did not work. Try again, or reload the page.")
+                raise Problem("cannot_load", 503, message) from missing
+        return await self._run_route(method, call, query)
+
+    async def _run_route(self, method: str, call: Call, query: list[tuple[str, str]]) -> Any:
         printing = call.path.startswith("/print/")
-        for route in await self._printer.routes() if printing else [*routes, *features.ROUTES]:
+        for route in import_module(_PRINTING).routes if printing else [*routes, *features.ROUTES]:
             if route.method == method and (found := re.fullmatch(_pattern(route.path), call.path)):
                 return await route.handler(
                     call, **arguments(route, [*query, *found.groupdict().items()], call.body)

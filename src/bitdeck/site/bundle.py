@@ -19,19 +19,20 @@ BUILD_ONLY = """build bundle codemirror collecting earlier homework kernels lice
     typesetter webassembly"""
 SERVER_FILES = """printing/pages.typ printing/press.py web/printing/printer.py web/editor/files.py
     lab/archive.py lab/cluster.py lab/entrants.py lab/remote.py lab/report.py lab/report.html lab/run.py"""
-# Only someone who prints, or who writes a bot, fetches these modules. Each lot has a folder of the app's.
+# A first visit does without these files. Each lot has a folder of the app's.
 APART = {
-    "print": "printing/* web/printing/*",
-    "editor": "web/editor/trial lab/bot_file lab/limits lab/notebook lab/tally",
+    "print": "bitdeck/printing/*.pyc bitdeck/web/printing/*.pyc",
+    "editor": """bitdeck/web/editor/trial.pyc bitdeck/lab/bot_file.pyc bitdeck/lab/limits.pyc
+        bitdeck/lab/notebook.pyc bitdeck/lab/tally.pyc""",
+    "later": "segno confusable_homoglyphs",
 }
-_UNUSED = shutil.ignore_patterns(
-    "__pycache__", "static", "top", "*.so", "*.pyd", "*.pyi", "*.c", "*.css", "*.po", "*.js", "frame.html"
-)
+UNUSED = "__pycache__ static top cli.py *.so *.pyd *.pyi *.c *.css *.po *.js frame.html"
 
 
 def _stage(app: Path) -> None:
+    unused = shutil.ignore_patterns(*UNUSED.split())
     for name in ("bitdeck", *LIBRARIES):
-        shutil.copytree(Path(import_module(name).__file__ or "").parent, app / name, ignore=_UNUSED)
+        shutil.copytree(Path(import_module(name).__file__ or "").parent, app / name, ignore=unused)
     for folder in SERVER_ONLY.split():
         shutil.rmtree(app / "bitdeck" / folder)
     for module in BUILD_ONLY.split():
@@ -58,7 +59,7 @@ def write_packed(file: Path, content: bytes) -> None:
 
 def _set_apart(modules: str, staged: Path, apart: Path) -> None:
     for pattern in modules.split():
-        for file in list(staged.glob(f"bitdeck/{pattern}.pyc")):
+        for file in list(staged.glob(pattern)):
             (moved := apart / file.relative_to(staged)).parent.mkdir(parents=True, exist_ok=True)
             file.rename(moved)
 

@@ -70,9 +70,9 @@ async function start() {
   pyodide.unpackArchive(archive, "zip", { extractDir: "/app" });
   pyodide.runPython("import sys; sys.path[0] = '/app'");
   const storage = { read: viaPage("read"), swap: viaPage("swap") };
-  const printing = { load: () => loadMore(pyodide, "print"), typeset };
+  const worker = { load: loadMore.bind(null, pyodide), typeset };
   const folder = `${app.href.split("/").at(-2)}/`;
-  const backend = pyodide.pyimport("bitdeck.site.backend").Backend(storage, printing, folder, server);
+  const backend = pyodide.pyimport("bitdeck.site.backend").Backend(storage, worker, folder, server);
   backend.watch_tables().catch(reportError);
   return { pyodide, backend };
 }
@@ -94,7 +94,6 @@ self.onmessage = async ({ data: { id, request, body, value } }) => {
   const gone = answerTo(id);
   // If the start fails, the page hands the request to the next worker.
   const { pyodide, backend } = await started.catch(() => new Promise(() => {}));
-  if (JSON.parse(request).path === "/api/collect/workbook") await loadMore(pyodide, "collecting");
   const write = (/** @type {any} */ part) =>
     postMessage({ id, part: typeof part === "string" ? part : part.toJs() });
   try {

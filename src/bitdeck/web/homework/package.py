@@ -14,7 +14,7 @@ from bitdeck.web.abilities import SITE
 from bitdeck.web.routing import Call
 
 # Python and the scripts. Ready pages, printing, icons and the service worker stay out.
-_USED = re.compile(r"rescue\.js|pyodide-[^/]+/.+|app-\w+/(static/.+|python\.json|[^/]+\.bin)")
+_USED = re.compile(r"rescue\.js|pyodide-[^/]+/.+|app-\w+/(static/.+|later/.+|python\.json|[^/]+\.bin)")
 _EDITOR = re.compile(r"app-\w+/editor/.+")
 _FOR_THE_HOME_SCREEN = re.compile(r'<link rel="(manifest|apple-touch-icon)".*\n')
 
