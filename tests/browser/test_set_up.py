@@ -37,6 +37,7 @@ def test_the_rules_follow_the_ladder_until_the_player_or_a_link_sets_them(device
         expect(link).to_have_value(rules + kept)
 
     phone.go().tap(".tile[data-game=binary]")
+    expect(phone.page.locator("#folded")).to_have_text("Short even match")
     phone.tap("button[value=device]")
     phone.await_turn()
     assert phone.ask()["options"] == SHORT_MATCH

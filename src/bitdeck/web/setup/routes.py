@@ -4,6 +4,7 @@ from typing import Any
 
 from bitdeck.core.errors import BadOption
 from bitdeck.core.options import Options
+from bitdeck.plugin.game import Game
 from bitdeck.tables.table import NAME_LENGTH
 from bitdeck.text import _
 from bitdeck.web import rates
@@ -32,9 +33,11 @@ def _following(options: type[Options]) -> list[str]:
     return [name for name in usual if any(other.get(name) != usual[name] for other in others)]
 
 
-def _folded(options: Options) -> str:
-    """The changed options that the page has folded away, in words."""
+def _folded(game: Game[Any], options: Options) -> str:
+    """The changed options that the page has folded away, in words, or by the name that they have together."""
     changed, (_main, *others) = options.changed(), options.declared().items()
+    if title := next((title for title, preset in game.presets.items() if preset == changed), None):
+        return _(title)
     return " · ".join(
         _(option.label) + ("" if changed[name] is True else f": {option.spoken(changed[name])}")
         for name, option in others
@@ -69,7 +72,7 @@ async def check_options(call: Call, name: str) -> dict[str, Any]:
         "changed": options.changed(),
         "values": asdict(options),
         "roles": roles,
-        "folded": _folded(options),
+        "folded": _folded(game, options),
     }
 
 
