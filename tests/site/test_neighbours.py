@@ -25,9 +25,15 @@ def test_a_site_takes_over_what_it_stored_and_leaves_a_servers_alone(visitor):
     phone.page.goto(phone.root)
     expect(phone.page.locator("[data-ladder=digit] .beaten")).to_have_count(1, timeout=90_000)
     expect(phone.page.locator("#unfinished h2")).to_have_text("Binary")
-    assert phone.call("learner", "summary()")["path"]["learn/binary/bits"]["done"] == 3
+    progress = phone.call("learner", "fetchProgress()")
+    assert (progress["path"]["learn/binary/bits"]["done"], progress["beaten"]) == (3, {"digit": ["greedy"]})
     assert phone.page.evaluate(STORAGE) == stored
 
     phone.call("learner", "eraseProgress()")
     assert phone.call("learner", "refreshSummary()")["path"] == {}
     assert set(stored) - set(phone.page.evaluate(STORAGE)) == {"bitdeck:site:progress"}
+
+    # The code that the site stored for itself, where no server had been.
+    phone.page.evaluate("""localStorage['bitdeck:learner'] = '"THI"'""")
+    phone.call("learner", "eraseProgress()")
+    assert set(stored) - set(phone.page.evaluate(STORAGE)) == {"bitdeck:site:progress", "bitdeck:results"}

@@ -43,7 +43,8 @@ export function takeOverEarlierStorage() {
 export function eraseEarlier(key) {
   if (key !== "site:progress") return;
   // Results that were shared with a server are left for that server to take over.
-  const isOurs = localStorage.getItem(`${FIRST_PREFIX}learner`) === '"THIS"';
+  // A site stored its code "THIS" in groups of three, which dropped the last letter.
+  const isOurs = localStorage.getItem(`${FIRST_PREFIX}learner`) === '"THI"';
   const earlier = isOurs ? /^(site:progress$|results$|path|best:)/ : /^site:progress$/;
   for (const stored of Object.keys(localStorage))
     if (stored.startsWith(FIRST_PREFIX) && earlier.test(stored.slice(FIRST_PREFIX.length)))
