@@ -92,9 +92,12 @@ def test_a_former_code_is_merged_in_unless_the_progress_was_erased(device, serve
     if erased_elsewhere:
         server.http.post("/api/learner/erase", json={}, headers={"Bitdeck-Learner": present})
     phone = device().go("rules/digit")
-    for entry in (["learner", present], ["former-learners", [former]]):
+    path = {"learn/binary/bits": {"stars": 2, "done": 8, "of": 8}}
+    for entry in (["learner", present], ["former-learners", [former]], ["path", path]):
         phone.call("storage", "remember(...it)", entry)
+    assert phone.call("learner", "summary()")["path"] == path  # until the progress has been fetched
     assert phone.call("learner", "fetchProgress()")["best"] == best
+    assert phone.call("storage", "recall('path')") is None
 
 
 def test_a_browser_that_is_too_old_gets_a_sentence(device):

@@ -34,9 +34,10 @@ function object(fields, ...needed) {
 const seat = object({ seat: number, token: code, return_code: text }, "seat", "token");
 const work = object({ id: code, name: text, copies: list(text), sent: flag }, "id", "name", "copies");
 const each = (/** @type {Shape} */ shape) => object({ "*": shape });
+const path = each(object({ stars: integer, done: integer, of: integer }, "stars", "done", "of"));
 const summary = object(
   {
-    path: each(object({ stars: integer, done: integer, of: integer }, "stars", "done", "of")),
+    path,
     beaten: each(list(text)),
     next_bots: object({}),
     best: each(integer),
@@ -85,6 +86,7 @@ const SHAPES = new Map(
     "homework:": object({ works: list(work), kept: text, sent: text }),
     collected: object({ words: list(code), names: text }),
     summary,
+    path,
     "path-step": text,
     "unsolved-daily": text,
     "knows-return-code": flag,

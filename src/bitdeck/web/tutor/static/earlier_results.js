@@ -31,5 +31,5 @@ export async function handOver(newCode) {
   for (const code of (isKnown && recall("former-learners")) || [])
     await ask("api/learner/merge", { learner: learnerCode(), body: { code } }).catch(unlessErased);
   await ask("api/learner/save", { learner: learnerCode(), body: results() });
-  for (const key of ["results", "former-learners", "path", ...keys("best:")]) remember(key, null);
+  for (const key of ["results", "former-learners", ...keys("best:")]) remember(key, null);
 }

@@ -42,13 +42,15 @@ export function today() {
  */
 export function summary() {
   const empty = { path: {}, beaten: {}, next_bots: {}, best: {} };
-  const copy = { ...empty, ...(learnerCode() && recall("summary")) };
+  // Storage 1 has no summary. Its stars and bots stand in, or a learner would be taken for a newcomer.
+  const earlier = { path: recall("path") ?? {}, beaten: recall("results")?.beaten ?? {} };
+  const copy = { ...empty, ...(learnerCode() && (recall("summary") ?? earlier)) };
   if (copy.day !== today()) Object.assign(copy, { daily: false, daily_deals: [] });
   return { ...copy, streak: copy.streak_until >= today() ? copy.streak : 0 };
 }
 
 function forgetLearner() {
-  for (const key of ["learner", "summary"]) remember(key, null);
+  for (const key of ["learner", "summary", "path"]) remember(key, null);
 }
 
 async function newCode() {
@@ -65,7 +67,9 @@ export async function fetchProgress() {
   if (!learnerCode()) return null;
   try {
     const progress = await ask(`api/learner?day=${today()}`, { learner: learnerCode() });
-    if (!inClass()) remember("summary", { ...progress, findings: undefined });
+    if (inClass()) return progress;
+    remember("summary", { ...progress, findings: undefined });
+    remember("path", null);
     return progress;
   } catch (error) {
     if (asProblem(error).code !== "no_such_learner") throw error;
