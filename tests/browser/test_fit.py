@@ -152,13 +152,21 @@ def test_with_a_large_default_font_the_board_keeps_its_size_and_the_page_scrolls
     phone = device(locale="de")
     page, settings = phone.page, phone.context.new_cdp_session(phone.page)
 
-    def check():
+    def check_width():
         settings.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
         expect(page.locator("html")).to_have_css("font-size", "32px")
         assert page.evaluate("document.documentElement.scrollWidth") == 360, page.url
+
+    def check():
+        check_width()
         assert page.locator(".board").bounding_box()["height"] >= 440, page.url
         assert set(page.evaluate(MISFITS, [["", page.inner_html("#table")]])) <= {": the page scrolls"}
 
+    for path in ("", "learn", "play/digitalo", "rules/digitalo", "teach"):
+        phone.go(path)
+        check_width()
+    phone.go("bench").page.wait_for_selector("#table[data-shown]")
+    check_width()
     for task in ("binary.adder.1", "digitalo.full.2", "digitalo.first.4"):
         game, chapter, _step = task.split(".")
         phone.go(f"learn/{game}/{chapter}?task={task}").page.wait_for_selector("#table[data-shown]")
