@@ -8,6 +8,7 @@ import pytest
 
 from bitdeck.site.build import write_hashes
 from tests.support.browser import HOST
+from tests.support.hand_ins import text_of
 from tests.support.site import PATH, SiteDevice, nginx_host
 
 pytestmark = [pytest.mark.nginx, pytest.mark.openssl]
@@ -83,6 +84,10 @@ def test_after_one_visit_it_plays_with_the_host_gone_and_so_does_the_next_versio
     phone.go(table.partition("#/")[2])
     assert phone.await_turn()
     phone.play(phone.ask()["legal"][0])
+    # QR codes are stored though nobody has asked for one yet. Spreadsheets are not.
+    phone.go("round/new/digit").page.wait_for_selector("#deal-code[src]")
+    phone.go(text_of("Ada", 1, 1).rpartition("#/")[2]).tap("#save-table")
+    phone.page.wait_for_selector(".mistake:has-text('Netz')")
     assert "Digitalo" in phone.go("rules/digitalo").page.inner_text("h1")
     phone.context.close()
     assert phone.complaints == []

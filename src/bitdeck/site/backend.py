@@ -134,7 +134,9 @@ class Backend:
             if missing.name not in _FETCHED_LATE:
                 raise
             if not await self._worker.load(_FETCHED_LATE[missing.name]):
-                message = _("That did not work. Try again, or reload the page.")
+                message = _(
+                    "This part of Bitdeck could not be loaded. Check the network, then reload the page."
+                )
                 raise Problem("cannot_load", 503, message) from missing
         return await self._run_route(method, call, query)
 
