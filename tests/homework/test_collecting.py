@@ -300,7 +300,8 @@ def test_the_command_reads_the_sample(tmp_path):
     assert [each["near"] for each in answer["unread"]] == ["Bénédicte · 7b"]
     done = command("collect", *files, "--out", tmp_path / "7b.xlsx")
     assert (done.returncode, "Ada        87" in done.stdout, "ben.txt" in done.stderr) == (0, True, True)
-    assert openpyxl.load_workbook(tmp_path / "7b.xlsx")["Pupils"]["B2"].value == 87
+    sheet = openpyxl.load_workbook(tmp_path / "7b.xlsx")["Pupils"]
+    assert (sheet["B1"].value, sheet["B2"].value) == ("Practice score in %", 87)
 
 
 @pytest.mark.parametrize("words", [["nowhere.txt"], ["-"], ["-", "--out", "a.csv"]])

@@ -133,7 +133,8 @@ class HomeworkResults:
             for name, standing, _words in self.rows
             for title, (_part, tally) in zip(titles, standing.parts, strict=True)
         ]
-        heads = [_("Name"), _("Score in %"), _("All done"), *titles, _("Likely misconceptions")]
+        # A spreadsheet is passed on without the page's note that these scores can be forged.
+        heads = [_("Name"), _("Practice score in %"), _("All done"), *titles, _("Likely misconceptions")]
         counts = [_("Name"), _("Topic"), _("Done"), _("Asked for"), _("Right at the first try"), _("Remark")]
         return [(_("Pupils"), heads, pupils), (_("Topics"), counts, topics)]
 
