@@ -100,9 +100,7 @@ def test_a_browser_translates_no_gate_in_rules_titles_and_hints_and_no_code(devi
     phone = device()
     for path in ("learn", *(f"{page}/{game}" for page in ("rules", "play") for game in GAMES)):
         assert phone.go(path).page.evaluate(TRANSLATED_GATES) == [], path
-    phone.go("puzzles/binary/work").tap("#hint:enabled")
-    phone.tap("#more")
-    phone.tap("#more")
+    phone.go("puzzles/binary/work").take_hints()
     expect(phone.page.locator("#note-text [translate=no]").first).to_be_visible()
     assert phone.page.evaluate(TRANSLATED_GATES) == []
     codes = at_a_table(phone, server, "binary").locator(".table-code, .return-code")
@@ -115,8 +113,7 @@ def test_on_the_smallest_screens_a_lesson_fits_and_its_last_hint_leaves_the_mark
     phone = device(size=PHONES[0], locale="de").go(f"learn/{game}/{chapter}?task={task}")
     phone.page.wait_for_selector("#table[data-shown]")
     assert phone.page.evaluate(MISFITS, [[task, phone.page.inner_html("#table")]]) == []
-    for button in ("#hint", "#more", "#more"):
-        phone.tap(button)
+    phone.take_hints()
     expect(phone.page.locator("#more")).to_be_hidden()
     for width, height in ((320, 480), (740, 340)):
         phone.page.set_viewport_size({"width": width, "height": height})

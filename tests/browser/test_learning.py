@@ -251,8 +251,7 @@ def test_the_last_hint_covers_nothing_that_it_marks(device, task):
     game, chapter, _step = task.split(".")
     phone = device(locale="de").go(f"learn/{game}/{chapter}?task={task}")
     shown_task(phone)
-    for button in ("#hint", "#more", "#more"):
-        phone.tap(button)
+    phone.take_hints()
     expect(phone.page.locator("#more")).to_be_hidden()
     note, marked = phone.page.locator("#note").bounding_box(), phone.page.locator(".hinted").all()
     assert marked

@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 from math import dist
 
+from selenium.common import NoSuchFrameException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 
 from tests.support.server import eventually
@@ -52,14 +53,23 @@ class Visitor:
     def sees(self, selector):
         return self.run(FIND, selector)
 
+    def _found(self, script, selector):
+        __tracebackhide__ = True
+
+        def look():
+            with suppress(NoSuchFrameException):  # WebKit's word for a page that went on to the next one
+                return self.run(script, selector)
+
+        return eventually(look, PATIENCE)
+
     def wait(self, selector):
         __tracebackhide__ = True
-        return eventually(lambda: self.sees(selector), PATIENCE)
+        return self._found(FIND, selector)
 
     def read(self, selector, name="textContent"):
         """In one step, since the page may be replaced at any time."""
         script = f"const found = (() => {{ {FIND} }})(); return found && [found.{name}]"
-        return eventually(lambda: self.run(script, selector), PATIENCE)[0]
+        return self._found(script, selector)[0]
 
     def data(self, selector, name):
         return self.read(selector, f"dataset.{name}")

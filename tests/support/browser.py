@@ -76,6 +76,12 @@ class Device:
     def tap(self, selector):
         self.press(self.page.locator("[data-mounted]").locator(selector).first)
 
+    def take_hints(self):
+        """All three. While one is on its way, the page ignores a tap for the next."""
+        for button in ("#hint:enabled", "#more", "#more"):
+            self.tap(button)
+            self.page.wait_for_selector("#hint[aria-busy=false]", state="attached")
+
     def double_tap(self, selector, apart=0.22):
         """The taps bring their own times, so they are as close on a busy machine as on an idle one."""
         thing = self.page.locator(selector).first
