@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bitdeck.cli.flags import AsJson
-from bitdeck.cli.printing import _write_whole
+from bitdeck.cli.out_file import write_whole
 from bitdeck.core.errors import BadOption, BitdeckError
 from bitdeck.text import _
 
@@ -80,7 +80,7 @@ def collect(
     found = _found_in(files)
     tables = sorted_out(found.hand_ins)
     if out and tables:
-        _write_whole(out, spreadsheet(sheets_of(tables)))
+        write_whole(out, spreadsheet(sheets_of(tables)))
     if as_json:
         pupils = [each for table in tables for each in table.facts()]
         print(json.dumps({"pupils": pupils, "unread": [each._asdict() for each in found.unread]}))

@@ -6,7 +6,7 @@ import typer
 
 from bitdeck import text
 from bitdeck.cli.homework import lesson_file
-from bitdeck.cli.printing import Ink, Lang, Out, Own, Paper, Symbols, Title, _print
+from bitdeck.cli.printing import Ink, Lang, Out, Own, Paper, Symbols, Title, print_order
 from bitdeck.printing.exam import tasks_from
 from bitdeck.printing.options import ExamOptions
 from bitdeck.printing.order import Order, new_exam_number
@@ -38,4 +38,4 @@ def exam(
     for part, file in ("key", out.parent / f"{out.stem}-key.pdf"), ("exercises", out):
         how = ExamOptions.from_link({"paper": paper, "ink": ink, "length": length, "part": part})
         tasks = tasks_from([plan.sheet_exercises() for plan in plans], how.length)
-        _print(Order.of_exam(tasks, how, title, number, own or ()), file, lang, style)
+        print_order(Order.of_exam(tasks, how, title, number, own or ()), file, lang, style)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bitdeck.cli.flags import AsJson
-from bitdeck.cli.printing import Title, _print
+from bitdeck.cli.printing import Title, print_order
 from bitdeck.core.errors import BitdeckError
 from bitdeck.text import _
 
@@ -72,7 +72,7 @@ def exercise(
     table, path = own.table, f"/p/{link_of(own)}"
     if out:
         with redirect_stdout(sys.stderr):
-            _print(
+            print_order(
                 Order.read("digitalo", "worksheet", {"versions": "1"}, {"tasks": ""}, "", "", [path]),
                 out,
                 "",

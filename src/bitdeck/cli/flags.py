@@ -1,7 +1,7 @@
 """Flags that several commands share."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Annotated, TypeVar
 
@@ -35,6 +35,14 @@ def number(flag: str, typed: str, kind: Callable[[str], N], least: N, most: N) -
             return found
     facts = {"name": flag, "value": quoted(typed), "allowed": f"{least}–{most}"}
     raise BadOption(_("The option {name} cannot be {value}. Allowed: {allowed}.", **facts))
+
+
+def one_of(name: str, typed: str, allowed: Collection[str], usual: str) -> str:
+    value = typed.strip().lower() or usual
+    if value not in allowed:
+        facts = {"name": name, "value": quoted(typed), "allowed": ", ".join(allowed)}
+        raise BadOption(_("The option {name} cannot be {value}. Allowed: {allowed}.", **facts))
+    return value
 
 
 def seed_of(typed: str | None) -> int:

@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from bitdeck import text
-from bitdeck.cli.printing import Lang, Out, _one_of, _write_whole
+from bitdeck.cli.flags import one_of
+from bitdeck.cli.out_file import write_whole
+from bitdeck.cli.printing import Lang, Out
 from bitdeck.core.errors import BadOption
 from bitdeck.text import _, quoted
 
@@ -42,7 +44,7 @@ def homework(
     from bitdeck.homework.left_out import left_out
     from bitdeck.site.homework import built_package
 
-    language = _one_of("lang", lang, text.LANGUAGES, text.language())
+    language = one_of("lang", lang, text.LANGUAGES, text.language())
     if out.suffix.lower() != ".zip":
         raise BadOption(_("The package is a ZIP file, so its name must end in .zip."))
     if not out.resolve().parent.is_dir():
@@ -53,6 +55,6 @@ def homework(
     if lines := left_out(plan):
         typer.echo("\n  ".join([_("Homework has no place for these texts:"), *lines]), err=True)
     typer.echo(_("Building the package. This can take a minute or two."), err=True)
-    _write_whole(out, package := built_package(wanted, language))
+    write_whole(out, package := built_package(wanted, language))
     typer.echo(_("The package has {size} MB.", size=math.ceil(len(package) / 2**20)), err=True)
     print(out)

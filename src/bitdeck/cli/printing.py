@@ -1,9 +1,6 @@
 """`bitdeck print` and `bitdeck worksheet`. Values are read as a link's are, with the same messages."""
 
-import os
 import sys
-from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -11,10 +8,12 @@ from typing import Annotated
 import typer
 
 from bitdeck import text
-from bitdeck.core.errors import BadOption, BitdeckError
+from bitdeck.cli.flags import one_of
+from bitdeck.cli.out_file import write_whole
+from bitdeck.core.errors import BadOption
 from bitdeck.draw import symbols
 from bitdeck.printing.order import Order
-from bitdeck.text import _, quoted
+from bitdeck.text import _
 
 DECK_HELP = _("A deck to cut out, with its rules, as PDF.")
 WORKSHEET_HELP = _("Exercises and their key, as PDF.")
@@ -66,7 +65,7 @@ def deck(
     pairs = (each.partition("=") for each in option or ())
     rules = {name.strip().lower(): value for name, _equals, value in pairs}
     order = Order.read(game, "deck", how, rules, title, seed="")
-    _print(order, out, lang, style)
+    print_order(order, out, lang, style)
 
 
 def worksheet(
@@ -90,7 +89,7 @@ def worksheet(
     order = Order.read(
         game, "worksheet", how, {name: asked[name] for name in asked if asked[name]}, title, seed, own or ()
     )
-    _print(order, out, lang, style)
+    print_order(order, out, lang, style)
     if not seed.strip() and "," not in parts:
         advice = _(
             "This is sheet {seed}. For the pages that belong to it, add --seed {seed}.", seed=order.seed
@@ -98,40 +97,12 @@ def worksheet(
         print(advice, file=sys.stderr)
 
 
-def _one_of(name: str, typed: str, allowed: Collection[str], usual: str) -> str:
-    value = typed.strip().lower() or usual
-    if value not in allowed:
-        facts = {"name": name, "value": quoted(typed), "allowed": ", ".join(allowed)}
-        raise BadOption(_("The option {name} cannot be {value}. Allowed: {allowed}.", **facts))
-    return value
-
-
-def _print(order: Order, out: Path, lang: str, style: str) -> None:
+def print_order(order: Order, out: Path, lang: str, style: str) -> None:
     from bitdeck.printing.press import printed
 
-    language = _one_of("lang", lang, text.LANGUAGES, text.language())
-    style = _one_of("symbols", style, symbols.STYLES, symbols.usual_style(language))
+    language = one_of("lang", lang, text.LANGUAGES, text.language())
+    style = one_of("symbols", style, symbols.STYLES, symbols.usual_style(language))
     if order.is_zip and out.suffix.lower() != ".zip":
         raise BadOption(_("Images come as one ZIP file, so its name must end in .zip."))
-    _write_whole(out, printed(replace(order, language=language, symbols=style)))
+    write_whole(out, printed(replace(order, language=language, symbols=style)))
     print(out)
-
-
-def _write_whole(out: Path, data: bytes) -> None:
-    """An older file stays as it is until the new one is complete."""
-    target = out.resolve()
-    unfinished = target.parent / f".bitdeck-{os.getpid()}.part"
-    try:
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise BitdeckError(
-                _("{file} is a folder, a device or write-protected. Choose another name.", file=out)
-            )
-        unfinished.write_bytes(data)
-        unfinished.replace(target)
-    except FileNotFoundError as error:
-        raise BitdeckError(_("Cannot write {file}: its folder does not exist.", file=out)) from error
-    except OSError as error:
-        raise BitdeckError(_("Cannot write {file}: {cause}", file=out, cause=error.strerror)) from error
-    finally:
-        with suppress(OSError):
-            unfinished.unlink()
