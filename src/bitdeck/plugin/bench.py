@@ -72,6 +72,10 @@ class Bench(ABC):
         """Whether a setting is handed in by the move `check`."""
         return self.checked
 
+    def start_with(self, changes: Setting) -> dict[str, str]:
+        """Raises if a control is unknown. Its value is left for `read` to check."""
+        return {**self.start, **{one_of(list(self.start), name): value for name, value in changes.items()}}
+
     @abstractmethod
     def read(self, changes: Setting) -> Setting:
         """The start with these changes, which come from outside. Raises if that is no setting."""

@@ -10,7 +10,7 @@ from bitdeck.circuits.table import Row, Table, spoken
 from bitdeck.circuits.term_reader import BadTerm, read_terms
 from bitdeck.circuits.words import BadCircuit
 from bitdeck.course.logic.benches import TERMS
-from bitdeck.course.logic.wanted import compared, key_of, row_of, wrong_row
+from bitdeck.course.logic.wanted import compared, key_of, row_of, with_flipped, wrong_row
 from bitdeck.draw import circuit as drawing
 from bitdeck.draw.circuit import Taps
 from bitdeck.draw.svg import Svg
@@ -95,7 +95,7 @@ class Keypad(Bench):
         return " ".join(one_of(self.keys, key) for key in keys)
 
     def read(self, changes: Setting) -> Setting:
-        setting = {**self.start, **{one_of(list(self.start), name): value for name, value in changes.items()}}
+        setting = self.start_with(changes)
         row = setting["row"] or self.start["row"]
         return {lamp: self._typed(setting[lamp].split()) for lamp in self.lamps} | {
             "lamp": one_of(self.lamps, setting["lamp"]),
@@ -106,8 +106,7 @@ class Keypad(Bench):
         lamp, keys = setting["lamp"], setting[setting["lamp"]].split()
         match typed.lower().split():
             case ["flip", name] if self.circuit:
-                place, row = self.bare.letters.index(one_of(self.bare.letters, name)), setting["row"]
-                change = {"row": row[:place] + str(1 - int(row[place])) + row[place + 1 :]}
+                change = {"row": with_flipped(self.bare, setting["row"], name)}
             case ["key", *more] if not solved:
                 change = {lamp: self._typed([*keys, *more])}
             case ["erase"] if not solved:

@@ -18,6 +18,12 @@ def row_of(rows: Sequence[Row], key: str) -> Row:
     return tuple(map(int, one_of(list(map(key_of, rows)), key)))
 
 
+def with_flipped(circuit: Circuit, key: str, switch: str) -> str:
+    """The key of the row that differs from this one in that switch alone."""
+    place = circuit.letters.index(one_of(circuit.letters, switch))
+    return key[:place] + str(1 - int(key[place])) + key[place + 1 :]
+
+
 def compared(named: Circuit, made: Sequence[Column | None], wanted: Table | None, moment: Moment) -> Figure:
     """Each lamp's column as it is `made`, if it has one yet, beside the one that is wanted."""
 

@@ -7,7 +7,7 @@ from bitdeck.circuits.circuit import MOST_CARDS, OPEN, Circuit, Signal
 from bitdeck.circuits.edits import Connect, Feed, Lay, Remove, Swap
 from bitdeck.circuits.solving import edited
 from bitdeck.circuits.table import Row, spoken
-from bitdeck.course.logic.wanted import compared, key_of, row_of
+from bitdeck.course.logic.wanted import compared, key_of, row_of, with_flipped
 from bitdeck.draw import circuit as drawing
 from bitdeck.draw.circuit import Tap, Taps
 from bitdeck.plugin.bench import Bench, Look, Moment, Setting, does_nothing, one_of
@@ -80,7 +80,7 @@ class Wiring(Bench):
         yield from (f"{LIGHTING} {number}" for number in _lamps(circuit))
 
     def read(self, changes: Setting) -> Setting:
-        setting = {**self.start, **{one_of(list(self.start), name): value for name, value in changes.items()}}
+        setting = self.start_with(changes)
         if not self._fits(circuit := self.built(setting)):
             raise does_nothing(setting["circuit"])
         return setting | {
@@ -113,8 +113,7 @@ class Wiring(Bench):
         circuit = self.built(setting)
         match words:
             case ["flip", name]:
-                place, row = circuit.letters.index(one_of(circuit.letters, name)), setting["row"]
-                return {**setting, "row": row[:place] + str(1 - int(row[place])) + row[place + 1 :]}
+                return {**setting, "row": with_flipped(circuit, setting["row"], name)}
             case ["trace", name]:
                 signal = one_of(_signals(circuit), name)
                 return {**setting, "held": "", "lit": "" if signal == setting["lit"] else signal}

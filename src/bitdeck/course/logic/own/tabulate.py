@@ -32,7 +32,7 @@ class Tabulate(Bench):
         self.start = {"row": ""} | dict.fromkeys(self.lamps, BLANK * len(self.rows))
 
     def read(self, changes: Setting) -> Setting:
-        setting = {**self.start, **{one_of(list(self.start), name): value for name, value in changes.items()}}
+        setting = self.start_with(changes)
         for lamp in self.lamps:
             if len(setting[lamp]) != len(self.rows) or set(setting[lamp]) - {*BITS, BLANK}:
                 raise does_nothing(setting[lamp])
