@@ -1,8 +1,8 @@
 // What a pupil hands in: a QR code to show, and a text to copy, send or save.
 import { publicLink } from "./address.js";
 import { ask, showQr } from "./api.js";
-import { one } from "./dom.js";
-import { copy, save } from "./handing_out.js";
+import { one, save } from "./dom.js";
+import { offerCopyAndShare } from "./handing_out.js";
 
 /**
  * @param {string} path of the route that writes it
@@ -11,13 +11,10 @@ import { copy, save } from "./handing_out.js";
 export async function showHandIn(path, { token, publicRoot, ...body }) {
   const { text, link } = await ask(path, { token, body: { ...body, address: publicLink("", publicRoot) } });
   const field = /** @type {HTMLTextAreaElement} */ (one("#result"));
-  const [copying, sending, saving] = ["copy", "send", "save"].map((how) => one(`#handed [value=${how}]`));
+  const [copying, saving] = ["copy", "save"].map((how) => one(`#handed [value=${how}]`));
   field.value = text;
   copying.textContent = copying.dataset.text ?? "";
-  copying.onclick = () => copy(field, copying);
-  sending.hidden = !navigator.share;
-  sending.onclick = () =>
-    navigator.share({ text }).catch(({ name }) => name === "AbortError" || copy(field, copying));
+  offerCopyAndShare(one("#handed"), field);
   // With the mark, Windows and phones take the file for UTF-8.
   const file = new Blob([`\ufeff${text}\n`], { type: "text/plain" });
   saving.onclick = () => save(file, `bitdeck-${body.name}.txt`);

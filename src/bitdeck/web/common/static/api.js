@@ -1,6 +1,6 @@
 // Requests to Bitdeck, and the problems that they can end in.
 import { address } from "./address.js";
-import { all, can, create, one } from "./dom.js";
+import { all, can, one, save } from "./dom.js";
 import { after, stoppable, unlessLeft } from "./page.js";
 import { leaving, send } from "./transport.js";
 
@@ -132,10 +132,7 @@ export function ask(path, { seconds = 8, signal, ...how } = {}) {
  */
 export async function download(path, token, body) {
   const response = await answerTo(fetched(path, { token, body }));
-  const file = URL.createObjectURL(await answerTo(response.blob()));
-  create("a", { href: file, download: response.headers.get("Content-Disposition")?.split('"')[1] }).click();
-  // The browser may still be saving it after the page is left.
-  setTimeout(() => URL.revokeObjectURL(file), 60000);
+  save(await answerTo(response.blob()), response.headers.get("Content-Disposition")?.split('"')[1]);
 }
 
 /**

@@ -51,6 +51,14 @@ export function create(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
 }
 
+/** @type {(content: Blob, name: string | undefined) => void} */
+export function save(content, name) {
+  const href = URL.createObjectURL(content);
+  create("a", { href, download: name }).click();
+  // The browser may still be saving it after the page is left.
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
 /**
  * Handle a form in a script, one submission at a time.
  * @param {HTMLElement} form

@@ -1,6 +1,5 @@
 // The student's code: in the editor, in the device's storage, and as a file.
-import { one } from "./dom.js";
-import { save } from "./handing_out.js";
+import { one, save } from "./dom.js";
 import { listen } from "./page.js";
 import { isAbout, recall, remember } from "./storage.js";
 import { leaving } from "./transport.js";

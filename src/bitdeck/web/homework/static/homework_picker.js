@@ -2,8 +2,8 @@
 import { address, href, isLocal, keepInAddress, publicLink, visit } from "./address.js";
 import { ask, complain, Problem, showQr } from "./api.js";
 import { open } from "./dialogs.js";
-import { all, can, create, one, onSubmit, say } from "./dom.js";
-import { copy, save } from "./handing_out.js";
+import { all, can, create, one, onSubmit, save, say } from "./dom.js";
+import { copy } from "./handing_out.js";
 import { fill, spelled } from "./options_form.js";
 import { unlessLeft } from "./page.js";
 import { send } from "./transport.js";

@@ -1,4 +1,4 @@
-// Getting a text or a file off the page.
+// Getting a text off the page.
 import { one } from "./dom.js";
 
 /**
@@ -29,12 +29,4 @@ export function offerCopyAndShare(within, field, filled = async () => {}) {
   within.addEventListener("input", () => {
     copying.textContent = copying.dataset.text ?? "";
   });
-}
-
-/** @type {(content: Blob, name: string) => void} */
-export function save(content, name) {
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  // The browser may still be saving it after the page is left.
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

@@ -1,6 +1,6 @@
 // Progress as a file, together with the homework on this device.
 import { ask } from "./api.js";
-import { save } from "./handing_out.js";
+import { save } from "./dom.js";
 import { ownCode, today } from "./learner.js";
 import { addWorks, currentWorks } from "./works.js";
 
