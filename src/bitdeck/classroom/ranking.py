@@ -19,7 +19,7 @@ class Rank(NamedTuple):
 
 def results_of(state: State[Any]) -> list[Result]:
     """Of a finished game, by seat."""
-    shares = [(seat in state.winners) / max(len(state.winners), 1) for seat in range(state.seats)]
+    shares = map(state.share_of_win, range(state.seats))
     return list(map(Result, shares, state.board.leads(), state.scores))
 
 

@@ -64,6 +64,11 @@ class Position(ABC, Generic[B]):
     def is_draw(self) -> bool:
         return len(self.winners) == self.seats > 1
 
+    def share_of_win(self, seat: int) -> float:
+        """Winners share one point."""
+        winners = self.winners
+        return (seat in winners) / max(len(winners), 1)
+
     @abstractmethod
     def legal(self) -> list[Move]: ...
 

@@ -102,7 +102,7 @@ class Played:
     def merit(self) -> tuple[float, ...]:
         """More is better: finishing, then one's share of the win, then the lead in points."""
         end, seat = self.end, self.deal.seat
-        return ((seat in end.winners) / max(len(end.winners), 1), end.board.leads()[seat]) if end.over else ()
+        return (end.share_of_win(seat), end.board.leads()[seat]) if end.over else ()
 
     @property
     def outcome(self) -> str:

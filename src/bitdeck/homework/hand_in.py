@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Self
 
-from bitdeck import names
-from bitdeck.deals.played import LONGEST_LINK, LONGEST_NAME, Played
+from bitdeck.deals.played import LONGEST_LINK, Played, tidy_name
 from bitdeck.homework.assignment import Homework
 from bitdeck.homework.standing import Standing
 from bitdeck.homework.tally import TALLY, AtHand
@@ -43,7 +42,7 @@ class HandedWork:
         }
         named = reading.many(set, reading.name)(found)
         standing = Standing(homework, tallies, found=named, who=reading.name(who))
-        return cls(names.tidy(name)[:LONGEST_NAME], standing)
+        return cls(tidy_name(name), standing)
 
     @property
     def who(self) -> str:

@@ -32,8 +32,7 @@ def endings(view: View[Any]) -> dict[Move, Ending] | None:
     def after(before: State[Any], move: Move, depth: int) -> Ending:
         state = before.after(move)
         if state.over:
-            winners = state.winners
-            return Ending((seat in winners) / len(winners), state.board.leads()[seat], True, (move,))
+            return Ending(state.share_of_win(seat), state.board.leads()[seat], True, (move,))
         if state.turn is None and not any(state.cards.hands):
             return Ending(0.5, state.board.leads()[seat], False, (move,))
         if state.turn is None or depth == DEPTH or next(looked_at) > POSITIONS:

@@ -28,7 +28,7 @@ class Line(NamedTuple):
 
     def worth(self, seat: int) -> float:
         end = self.states[-1]
-        share = (seat in end.winners) / max(len(end.winners), 1) if end.over else 1 / end.seats
+        share = end.share_of_win(seat) if end.over else 1 / end.seats
         return float(WIN * share + end.board.leads()[seat])
 
     def plays(self, card: Any, seat: int) -> bool:

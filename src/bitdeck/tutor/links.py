@@ -53,6 +53,11 @@ def link_to(linked: Linked | AtBench) -> str:
     return packed(TABLE, view.game, board.options.changed(), hands, parts, linked.puzzle, move)
 
 
+def link_in(address: str) -> str:
+    """From a whole address as it is copied, or from the link alone."""
+    return address.rpartition("/p/")[2].partition("?")[0]
+
+
 def read_link(typed: str) -> Linked | AtBench:
     readers: list[Callable[..., Linked | AtBench]] = [_linked, _at_bench]
     return read_word(typed, LONGEST, *readers)

@@ -21,7 +21,7 @@ def at_the_end(last: State[Any], seat: int) -> float | None:
     """None unless the game has been played out."""
     if not last.over or last.resigned is not None:
         return None
-    return last.scores[seat] if in_points(last) else (seat in last.winners) / max(len(last.winners), 1)
+    return last.scores[seat] if in_points(last) else last.share_of_win(seat)
 
 
 def spoken(value: float, state: State[Any]) -> str:

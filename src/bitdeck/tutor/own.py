@@ -3,7 +3,7 @@
 from bitdeck.course.logic.own.exercise import BadExercise, OwnExercise
 from bitdeck.course.logic.own.task import KIND, exercise_in, words_of
 from bitdeck.text import _
-from bitdeck.tutor.links import LONGEST, AtBench, Linked, link_to, read_link
+from bitdeck.tutor.links import LONGEST, AtBench, Linked, link_in, link_to, read_link
 
 
 def link_of(exercise: OwnExercise) -> str:
@@ -21,6 +21,6 @@ def own_exercise(linked: Linked | AtBench) -> OwnExercise | None:
 
 def exercise_at(address: str) -> OwnExercise:
     """From its link, or from the whole address as it is copied."""
-    if found := own_exercise(read_link(address.rpartition("/p/")[2].partition("?")[0])):
+    if found := own_exercise(read_link(link_in(address))):
         return found
     raise BadExercise(_("This link leads to a puzzle or a position, and not to an exercise of your own."))

@@ -18,7 +18,7 @@ from bitdeck.classroom.spreadsheet import XLSX
 from bitdeck.classroom.workbook import workbook
 from bitdeck.draw import symbols
 from bitdeck.text import one_line
-from bitdeck.tutor.links import LONGEST
+from bitdeck.tutor.links import LONGEST, link_in
 from bitdeck.tutor.tasks import work_on
 from bitdeck.web import rates
 from bitdeck.web.classroom import screens
@@ -167,7 +167,7 @@ async def begin_step(call: Call, code: str, number: int) -> Changed:
 @routes.post("/{code}/projector")
 async def project(call: Call, code: str, wanted: Projecting) -> Changed:
     """The teacher projects a table or a task. An empty object takes it away."""
-    task = wanted.task and wanted.task.rpartition("/p/")[2].partition("?")[0].strip()
+    task = wanted.task and link_in(wanted.task).strip()
     if task:
         work_on(task)
 
