@@ -59,7 +59,7 @@ def test_a_series_of_two(visitor, browser, server):
     ada.tap("#answer")
     third = shared_path(ada)
     expect(ben.go(third).page.locator("#verdict .series b")).to_have_text("0 : 1")
-    ben.tap("#details .button")
+    ben.tap("#details[aria-busy=false] .button")  # Until then, the review's verdicts push it down.
     ben.tap("#start-review")
     with ben.page.expect_download():
         ben.tap("#save-record")
