@@ -168,10 +168,13 @@ def test_results_are_written_again_until_the_lecturer_has_put_marks_in(folder, l
     assert openpyxl.load_workbook("out/league.xlsx")["Ranking"]["Z2"].value == "very good"
 
 
-def test_a_bot_that_calls_the_search_forfeits_even_if_it_catches_errors(folder):
-    top = "import bitdeck, contextlib"
+def test_a_bot_that_calls_the_search_forfeits_at_once_even_if_it_catches_errors(folder):
+    # Importing Numba can use up a move's time, so the verdict must come without it.
+    top = "import bitdeck, contextlib, sys; sys.modules['numba'] = None"
     calls = {name: f"bitdeck.bot({name!r}).choose(view)" for name in ("strong", "Mega", "greedy")}
-    calls["analyse"] = "bitdeck.analyse(view, 1)"
+    calls["analyse"] = "bitdeck.analyse(view)"
+    calls["little"] = "bitdeck.analyse(view, 1)"
+    calls["effort"] = "bitdeck.bot('master').choose(view, 0.5)"
     hand_in(
         **{f"by_{n}": bot(f"with contextlib.suppress(BaseException): {c}", top) for n, c in calls.items()}
     )
@@ -179,8 +182,8 @@ def test_a_bot_that_calls_the_search_forfeits_even_if_it_catches_errors(folder):
     ranking = league("binary in --games 2")
     assert ranking.pop("by_greedy")["forfeits"] == 0
     assert [(each["forfeits"], each["reasons"][0]["cause"]) for each in ranking.values()] == [
-        (8, "search")
-    ] * 4
+        (12, "search")
+    ] * 6
     assert "It called strong, master or analyse" in (folder / "out/league.html").read_text("utf-8")
 
 

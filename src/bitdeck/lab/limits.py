@@ -41,7 +41,8 @@ def _bar_search() -> None:
         os._exit(SEARCHED)  # An error could be caught.
 
     for way in Sampling, Solving:
-        for method in "best", "rated", "solution":
+        # The budgets too: working one out imports Numba, and the bot would be told that it was too slow.
+        for method in "full_budget", "budget", "best", "rated", "solution":
             setattr(way, method, end)
     for name, level in bots.LEVELS.items():
         if level.searches:  # `strong` does so only for some moves
