@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from bitdeck.workers.pool import Pool
-from bitdeck.workers.process import LOWEST, Worker, WorkerDied, WorkerHung
+from bitdeck.workers.process import LOW, Worker, WorkerDied, WorkerHung
 from tests.support.processes import all_gone
 from tests.support.server import eventually
 
@@ -56,10 +56,10 @@ def test_closing_ends_a_call_under_way_and_what_it_started(worker):
 
 
 def test_a_low_priority_holds_after_a_restart_and_a_worker_that_is_shut_down_stays_so():
-    worker = Worker(LOWEST)
-    assert worker.call(os.nice, 0) == 19
+    worker = Worker(LOW)
+    assert worker.call(os.nice, 0) == 10
     worker.close()
-    assert worker.call(os.nice, 0) == 19
+    assert worker.call(os.nice, 0) == 10
     worker.shut_down()
     with pytest.raises(WorkerDied):
         worker.call(os.getpid)

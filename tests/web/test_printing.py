@@ -28,7 +28,7 @@ def test_moves_go_on_while_a_print_hangs_and_the_queue_has_an_end(tmp_path):
         table = server.open_table("digit", ("human", "human"))
         orders = [pool.submit(server.http.get, "/print/digit/deck/file?parts=rules")]
         (worker,) = eventually(psutil.Process(server.process.pid).children)
-        eventually(worker.nice)
+        assert eventually(worker.nice) == 10
         worker.suspend()
         orders += [pool.submit(server.http.get, "/print/digit/deck/file?parts=rules") for _order in range(8)]
         turned_away = eventually(lambda: [order.result() for order in orders if order.done()])

@@ -18,8 +18,8 @@ from typing import Any, BinaryIO, TypeVar
 
 T = TypeVar("T")
 
-LOW, LOWEST = 10, 19  # priorities, as `nice` counts them
-_ON_WINDOWS = {LOW: "BELOW_NORMAL_PRIORITY_CLASS", LOWEST: "IDLE_PRIORITY_CLASS"}
+LOW = 10  # a priority, as `nice` counts it. At the lowest, a busy machine would never finish a print.
+_ON_WINDOWS = {LOW: "BELOW_NORMAL_PRIORITY_CLASS"}
 LONGEST_JSON = 100_000
 
 

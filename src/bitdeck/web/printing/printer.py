@@ -1,4 +1,4 @@
-"""Printing on the server: one order at a time, in a process of its own at the lowest priority."""
+"""Printing on the server: one order at a time, in a process of its own that gives way to the players."""
 
 import asyncio
 from contextlib import closing
@@ -8,14 +8,14 @@ from bitdeck.printing import press
 from bitdeck.printing.order import Order
 from bitdeck.problems import Problem
 from bitdeck.text import _
-from bitdeck.workers.process import LOWEST, Worker, WorkerDied
+from bitdeck.workers.process import LOW, Worker, WorkerDied
 
 MOST_WAITING, MOST_SECONDS = 8, 60
 
 
 def _in_a_process(order: Order, as_preview: bool) -> Any:
     # A new process for each order, so that no memory stays in use between orders.
-    with closing(Worker(LOWEST)) as worker:
+    with closing(Worker(LOW)) as worker:
         try:
             return worker.call(press.preview if as_preview else press.printed, order, seconds=MOST_SECONDS)
         except WorkerDied as death:
