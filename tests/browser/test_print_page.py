@@ -10,13 +10,13 @@ def test_a_teacher_previews_and_downloads_a_deck_and_a_worksheet(device):
     phone = device().go()
     page = phone.page
     phone.tap("text=Print")
-    expect(page.locator("#preview img")).to_have_count(9)
+    expect(page.locator("#preview img")).to_have_count(9, timeout=90_000)
     phone.tap("[name=parts][value=test]")
     expect(page.locator("#mistake")).to_contain_text("Choose the edge")
     for control in ("[name=backs][value=long]", "[name=size][value=small]", "#rules summary"):
         phone.tap(control)
     page.select_option("[name=bits]", "7")
-    expect(page.locator("[name=copies]")).to_have_value("8")
+    expect(page.locator("[name=copies]")).to_have_value("8", timeout=90_000)
     page.wait_for_selector("#preview[aria-busy=false] img")
     assert page.locator("#preview img").first.evaluate("image => image.naturalHeight") > 800
     phone.tap(".bar [lang=it]")

@@ -197,6 +197,7 @@ class Visitor:
 
     def __init__(self, server):
         self.http, self.facts, self.names, self.headers = server.http, defaultdict(set), {}, {}
+        self.http.timeout = 120  # Pars, reviews and prints give way to the other tests.
 
     def __call__(self, route, body=None, token=None, **query):
         method, path = route.split()

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import psutil
 
@@ -26,11 +27,12 @@ def test_an_impossible_order_is_refused_in_the_callers_language(server):
 def test_moves_go_on_while_a_print_hangs_and_the_queue_has_an_end(tmp_path):
     with Server(tmp_path) as server, ThreadPoolExecutor(12) as pool:
         table = server.open_table("digit", ("human", "human"))
-        orders = [pool.submit(server.http.get, "/print/digit/deck/file?parts=rules")]
+        print_rules = partial(server.http.get, "/print/digit/deck/file?parts=rules", timeout=120)
+        orders = [pool.submit(print_rules)]
         (worker,) = eventually(psutil.Process(server.process.pid).children)
         assert eventually(worker.nice) == 10
         worker.suspend()
-        orders += [pool.submit(server.http.get, "/print/digit/deck/file?parts=rules") for _order in range(8)]
+        orders += [pool.submit(print_rules) for _order in range(8)]
         turned_away = eventually(lambda: [order.result() for order in orders if order.done()])
         assert [refused(answer) for answer in turned_away] == [(503, "printer_busy")]
         assert table.play_one()["turn"] == 1
