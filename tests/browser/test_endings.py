@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.server import TableClient
 from tests.web.test_outcome import played_by
-from tests.web.test_tutor import lays
+from tests.web.test_tutor import table_with_lays
 
 pytestmark = pytest.mark.chromium
 
@@ -130,8 +130,8 @@ def test_flip_flop_begins_with_the_small_table_and_a_lost_deal_can_be_tried_agai
 
 
 def test_the_explanation_of_a_missed_bluff_stays_until_it_is_dismissed(device, server):
-    table = server.open_table("digitalo", ("human", "human"), settings={"work_it_out": True}, hand=8)
-    phone, (good, bad) = device(), lays(table, 0)
+    table, good, bad = table_with_lays(server, work_it_out=True)
+    phone = device()
     versions = []
     phone.page.on(
         "websocket", lambda socket: socket.on("framereceived", lambda frame: versions.append(frame))

@@ -29,16 +29,17 @@ def as_learner(server):
     return {"Bitdeck-Learner": server.http.post("/api/learners").raise_for_status().json()["code"]}
 
 
-def lays(table, seat):
-    """A lay that fits and one that does not, on the first row."""
-    seen = table.see(seat)
-    tried = [
-        f"lay {card} {slot}"
-        for card in seen["view"]["hand"]
-        for slot in (1, 2, 3)
-        if not seen["view"]["pyramids"][seat][slot - 1]
-    ]
-    return [next(move for move in tried if (move in seen["legal"]) == legal) for legal in (True, False)]
+def table_with_lays(server, **settings):
+    """A table of Digitalo, a first lay that fits, and one that does not. A rare deal lacks one of them."""
+    for _deal in range(10):
+        table = server.open_table("digitalo", HUMANS, settings=settings, hand=8)
+        seen = table.see(0)
+        tried = [f"lay {card} {slot}" for card in seen["view"]["hand"] for slot in (1, 2, 3)]
+        good = [move for move in tried if move in seen["legal"]]
+        bad = [move for move in tried if move not in good]
+        if good and bad:
+            break
+    return table, good[0], bad[0]
 
 
 def test_in_binary_a_trick_is_scored_once_its_bits_are_right(tmp_path, database):
@@ -64,8 +65,7 @@ def test_in_binary_a_trick_is_scored_once_its_bits_are_right(tmp_path, database)
 
 @pytest.mark.parametrize("ruling", ["pass", "call"])
 def test_in_digitalo_the_opponent_referees_but_only_a_legal_gate_stays(server, ruling):
-    table = server.open_table("digitalo", HUMANS, settings={"work_it_out": True}, hand=8)
-    good, bad = lays(table, 0)
+    table, good, bad = table_with_lays(server, work_it_out=True)
     assert table.move(0, bad).json()["turn"] == 1
     assert table.see(1)["question"]["move"] == bad
     assert answer(table, 1, ruling.upper()).json()["right"] == (ruling == "call")
@@ -272,8 +272,7 @@ def review(server, record, headers=None, **query):
 
 
 def test_a_review_shows_its_progress_and_a_players_own_refused_gates(server):
-    table = server.open_table("digitalo", HUMANS, hand=8)
-    good, bad = lays(table, 0)
+    table, good, bad = table_with_lays(server)
     table.move(0, bad)
     table.move(0, good)
     table.post("resign", 1)
